@@ -1,0 +1,1 @@
+//! Image formats and the symbols that each runtime needs.

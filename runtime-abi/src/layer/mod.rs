@@ -1,0 +1,1 @@
+//! The interface between the loader and the layer.

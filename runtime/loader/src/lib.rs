@@ -1,0 +1,1 @@
+//! Opens the sanitizer layer on demand.

@@ -1,0 +1,1 @@
+//! Compares this tool with the reference.

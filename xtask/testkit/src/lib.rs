@@ -1,0 +1,1 @@
+//! Finds the tools and artifacts that tests use.
