@@ -1,0 +1,1 @@
+//! IR edits that the bounds checks need.

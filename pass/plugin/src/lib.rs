@@ -1,0 +1,1 @@
+//! The passes as a plugin for `opt` and `clang`.

@@ -1,0 +1,1 @@
+//! Bounds checks on device memory accesses.
