@@ -1,0 +1,1 @@
+//! Finds and reads device images inside host files.

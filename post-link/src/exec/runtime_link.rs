@@ -1,0 +1,1 @@
+//! Links the loader into a program.

@@ -1,0 +1,1 @@
+//! Finds the other parts of this installation.

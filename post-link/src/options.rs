@@ -1,0 +1,106 @@
+//! The options that are this tool's own, which the post-link step and `exec` share.
+
+use clap::{ArgAction, Args, Command, FromArgMatches, ValueEnum};
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+/// The values of `--sanitize`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Sanitizer {
+    /// Pad SYCL image-scope globals for Intel's address sanitizer
+    Redzones,
+    /// Check accesses to globals, shared arrays and local arrays
+    Bounds,
+}
+
+/// The options that are this tool's own.
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
+#[command(next_help_heading = "Own options", about = None, long_about = None)]
+pub struct OwnOptions {
+    /// Sanitize the device code
+    #[arg(long, value_name = "KIND", value_delimiter = ',', action = ArgAction::Append)]
+    pub sanitize: Vec<Sanitizer>,
+
+    /// Leave the functions, files and variables listed in FILE unchecked
+    #[arg(long = "sanitize-ignorelist", value_name = "FILE", action = ArgAction::Append)]
+    pub ignore_lists: Vec<PathBuf>,
+
+    /// Link in the loader, so that DEVSAN_OPTIONS=trace=FILE works
+    #[arg(long)]
+    pub trace: bool,
+
+    /// Leave out each unit's imports, enums and retained types, unless code refers to them
+    #[arg(long)]
+    pub trim_debug_info: bool,
+
+    /// The most workers to run [default: the cores, or what a jobserver grants]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Print the time of each phase
+    #[arg(long)]
+    pub time: bool,
+
+    /// Process input from an untested oneAPI version, rather than hand it to Intel's tool
+    #[arg(long)]
+    pub allow_untested_version: bool,
+}
+
+impl OwnOptions {
+    /// Whether `--sanitize=redzones` was given.
+    pub fn redzones(&self) -> bool {
+        self.sanitize.contains(&Sanitizer::Redzones)
+    }
+
+    /// Whether `--sanitize=bounds` was given.
+    pub fn bounds(&self) -> bool {
+        self.sanitize.contains(&Sanitizer::Bounds)
+    }
+
+    /// The arguments that [`Self::from_args`] reads back as these options, one word each.
+    pub fn to_args(&self) -> Vec<OsString> {
+        let switches = [
+            (self.redzones(), "--sanitize=redzones"),
+            (self.bounds(), "--sanitize=bounds"),
+            (self.trace, "--trace"),
+            (self.trim_debug_info, "--trim-debug-info"),
+            (self.time, "--time"),
+            (self.allow_untested_version, "--allow-untested-version"),
+        ];
+        let mut args: Vec<OsString> = switches
+            .iter()
+            .filter(|(on, _)| *on)
+            .map(|(_, name)| name.into())
+            .collect();
+        args.extend(self.jobs.map(|jobs| format!("--jobs={jobs}").into()));
+        for list in &self.ignore_lists {
+            let mut arg = OsString::from("--sanitize-ignorelist=");
+            arg.push(list);
+            args.push(arg);
+        }
+        args
+    }
+
+    /// Reads a list that holds only own options.
+    pub fn from_args(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let command = Command::new("device-post-link")
+            .no_binary_name(true)
+            .args_override_self(true);
+        Self::from_arg_matches(&Self::augment_args(command).try_get_matches_from(args)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn survive_the_trip_to_a_hook() {
+        let args = "--sanitize redzones,bounds --trace --trim-debug-info --jobs 3 --time \
+                    --allow-untested-version --sanitize-ignorelist=a --sanitize-ignorelist=-b";
+        let options = OwnOptions::from_args(args.split_whitespace().map(Into::into)).unwrap();
+        assert!(options.redzones() && options.bounds() && options.ignore_lists.len() == 2);
+        assert_eq!(OwnOptions::from_args(options.to_args()).unwrap(), options);
+    }
+}

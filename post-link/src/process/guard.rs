@@ -1,0 +1,126 @@
+//! Runs work that can crash in a child process, and removes its files if it does not succeed.
+
+use super::print_error;
+use super::sys::{Child, Limits, StopWatch};
+use anyhow::{Context, Result, anyhow, bail};
+use device_llvm::inkwell::context::Context as LlvmContext;
+use device_llvm::inkwell::module::Module;
+use std::ffi::OsStr;
+use std::io::{self, PipeWriter, Read, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ExitCode, ExitStatus};
+use std::time::Duration;
+
+/// Tells the guard which files to remove unless the work succeeds.
+pub struct Outputs(PipeWriter);
+
+impl Outputs {
+    /// Announces files, before they are created.
+    pub fn announce<P: AsRef<Path>>(&self, paths: impl IntoIterator<Item = P>) -> Result<()> {
+        let mut list = Vec::new();
+        for path in paths {
+            list.extend_from_slice(path.as_ref().as_os_str().as_bytes());
+            list.push(0);
+        }
+        (&self.0)
+            .write_all(&list)
+            .context("the supervising process has gone")
+    }
+}
+
+/// Runs `body` in a child process. An error from it is printed there and gives a failing exit
+/// code here; a crash gives an error that names `label`. The caller must have only one thread.
+pub fn guarded(label: &str, body: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
+    guarded_with_outputs(label, |_| body())
+}
+
+/// Like [`guarded`], and removes the announced files after an error, a crash or Ctrl-C.
+pub fn guarded_with_outputs(
+    label: &str,
+    body: impl FnOnce(&Outputs) -> Result<ExitCode>,
+) -> Result<ExitCode> {
+    let (mut reader, writer) = io::pipe().context("cannot create a pipe")?;
+    io::stdout()
+        .flush()
+        .context("cannot write to standard output")?;
+    let stop = StopWatch::start();
+    let child = Child::spawn(move || match body(&Outputs(writer)) {
+        Ok(code) => u8::from(code != ExitCode::SUCCESS),
+        Err(error) => {
+            print_error(&error);
+            1
+        }
+    })
+    .context("cannot start a process")?;
+    stop.watch(&child);
+    // The pipe ends when the child and all its workers have gone, so no file appears after this.
+    let mut announced = Vec::new();
+    _ = reader.read_to_end(&mut announced);
+    let interrupted = stop.requested();
+    drop(stop);
+    let status = child.wait().context("cannot wait for a process")?;
+    if status.success() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    for path in announced
+        .split_inclusive(|&byte| byte == 0)
+        .filter_map(|path| path.strip_suffix(&[0]))
+    {
+        let path = Path::new(OsStr::from_bytes(path));
+        if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+            _ = std::fs::remove_file(path);
+        }
+    }
+    match status.code() {
+        _ if interrupted => bail!("{label}: interrupted"),
+        Some(1) => Ok(ExitCode::FAILURE),
+        _ => bail!("{label}: {}", explain_death(status)),
+    }
+}
+
+/// Says why a child ended without a result, and what to do about it.
+pub(super) fn explain_death(status: ExitStatus) -> String {
+    match status.signal() {
+        Some(libc::SIGINT | libc::SIGTERM | libc::SIGHUP | libc::SIGQUIT) => {
+            "interrupted".to_owned()
+        }
+        Some(libc::SIGKILL) => "a process was killed, perhaps for lack of memory; \
+                                run again, with fewer --jobs if memory is short"
+            .to_owned(),
+        Some(libc::SIGXCPU) => {
+            "reading took far too long, so the file is probably damaged; build it again".to_owned()
+        }
+        _ => format!(
+            "processing crashed ({status}), so the file is probably damaged; build it again, \
+             and report a bug if that does not help"
+        ),
+    }
+}
+
+/// Reads bitcode or IR text, without verifying it. Call it under [`guarded`]: on damaged bitcode
+/// LLVM's reader can crash, and it is stopped at limits far above what sound input needs.
+pub fn read_module<'ctx>(
+    context: &'ctx LlvmContext,
+    bytes: &[u8],
+    name: &str,
+) -> Result<Module<'ctx>> {
+    let size = bytes.len() as u64;
+    let _limits = Limits::impose(
+        Duration::from_secs(4 + (size >> 18)),
+        (2 << 30) + size * 1000,
+    );
+    device_llvm::read(context, bytes, name).map_err(|cause| {
+        anyhow!(
+            "{name}: cannot be read as LLVM {} bitcode or IR text: {}; \
+             check that it is the output of the device link, or build it again",
+            device_llvm::MAJOR,
+            cause
+                .escape_debug()
+                .to_string()
+                .replace("\\'", "'")
+                .replace("\\\"", "\"")
+        )
+    })
+}

@@ -1,0 +1,242 @@
+//! The system calls behind child processes, signals and limits.
+
+#![allow(unsafe_code)]
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
+use std::time::Duration;
+
+/// The signals that ask a process to stop.
+const STOP_SIGNALS: [i32; 4] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
+
+/// A forked process. Dropping it kills the process and waits for it.
+pub struct Child(libc::pid_t);
+
+impl Child {
+    /// Runs `body` in a copy of this process, which exits with the result and runs no destructors.
+    /// The copy is killed if this process dies. The process must have only one thread.
+    pub fn spawn(body: impl FnOnce() -> u8) -> io::Result<Self> {
+        let parent = std::process::id();
+        // SAFETY: with one thread no lock can be held across the fork.
+        match unsafe { libc::fork() } {
+            -1 => Err(io::Error::last_os_error()),
+            0 => {
+                // SAFETY: these calls change only this process's own settings.
+                unsafe {
+                    libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                    // A full file-size quota is then an error from `write`, like a full disk.
+                    libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+                    libc::setrlimit(
+                        libc::RLIMIT_CORE,
+                        &libc::rlimit {
+                            rlim_cur: 0,
+                            rlim_max: 0,
+                        },
+                    );
+                }
+                set_stop_handler(libc::SIG_DFL);
+                if std::os::unix::process::parent_id() != parent {
+                    exit_now(1);
+                }
+                match std::panic::catch_unwind(std::panic::AssertUnwindSafe(body)) {
+                    Ok(code) => exit_now(code),
+                    Err(_) => std::process::abort(),
+                }
+            }
+            pid => Ok(Self(pid)),
+        }
+    }
+
+    /// Waits for the process to end.
+    pub fn wait(self) -> io::Result<ExitStatus> {
+        let status = wait_for(self.0);
+        std::mem::forget(self);
+        status
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        // SAFETY: the process has not been waited for, so its id is still its own.
+        unsafe { libc::kill(self.0, libc::SIGKILL) };
+        _ = wait_for(self.0);
+    }
+}
+
+fn wait_for(pid: libc::pid_t) -> io::Result<ExitStatus> {
+    let mut status = 0;
+    // SAFETY: `status` outlives the call.
+    while unsafe { libc::waitpid(pid, &mut status, 0) } == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(ExitStatus::from_raw(status))
+}
+
+/// Ends the process at once. Freeing a large module first would only cost time.
+pub fn exit_now(code: u8) -> ! {
+    _ = io::Write::flush(&mut io::stdout());
+    // SAFETY: `_exit` has no precondition.
+    unsafe { libc::_exit(code.into()) }
+}
+
+static WATCHED_CHILD: AtomicI32 = AtomicI32::new(0);
+static STOP_SIGNAL: AtomicI32 = AtomicI32::new(0);
+
+extern "C" fn on_stop(signal: i32) {
+    STOP_SIGNAL.store(signal, Ordering::SeqCst);
+    kill_watched_child();
+}
+
+fn kill_watched_child() {
+    let child = WATCHED_CHILD.load(Ordering::SeqCst);
+    if child > 0 {
+        // SAFETY: `kill` is safe in a signal handler, and the id is cleared before it is released.
+        unsafe { libc::kill(child, libc::SIGKILL) };
+    }
+}
+
+/// Leaves ignored signals ignored, as `nohup` and background jobs expect.
+fn set_stop_handler(handler: libc::sighandler_t) {
+    for signal in STOP_SIGNALS {
+        // SAFETY: the handler is the default one or `on_stop`, which is safe in a signal handler.
+        unsafe {
+            if libc::signal(signal, handler) == libc::SIG_IGN {
+                libc::signal(signal, libc::SIG_IGN);
+            }
+        }
+    }
+}
+
+/// While this lives, a request to stop kills the watched child instead of this process, which can
+/// then clean up.
+pub struct StopWatch(());
+
+impl StopWatch {
+    /// Starts to catch requests to stop.
+    pub fn start() -> Self {
+        // SAFETY: the default action is always valid. An inherited "ignore" would lose the child's status.
+        unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+        set_stop_handler(on_stop as extern "C" fn(i32) as libc::sighandler_t);
+        Self(())
+    }
+
+    /// Names the child to kill. Drop the watch before waiting for that child.
+    pub fn watch(&self, child: &Child) {
+        WATCHED_CHILD.store(child.0, Ordering::SeqCst);
+        if self.requested() {
+            kill_watched_child();
+        }
+    }
+
+    /// Whether a request to stop has come.
+    pub fn requested(&self) -> bool {
+        STOP_SIGNAL.load(Ordering::SeqCst) != 0
+    }
+}
+
+impl Drop for StopWatch {
+    fn drop(&mut self) {
+        WATCHED_CHILD.store(0, Ordering::SeqCst);
+        set_stop_handler(libc::SIG_DFL);
+    }
+}
+
+/// A counter that forked processes share. It is never freed.
+pub fn shared_counter() -> io::Result<&'static AtomicUsize> {
+    let (access, sharing) = (
+        libc::PROT_READ | libc::PROT_WRITE,
+        libc::MAP_SHARED | libc::MAP_ANONYMOUS,
+    );
+    // SAFETY: a new anonymous mapping touches no other memory.
+    let page = unsafe {
+        libc::mmap(
+            std::ptr::null_mut(),
+            size_of::<AtomicUsize>(),
+            access,
+            sharing,
+            -1,
+            0,
+        )
+    };
+    if page == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the page is aligned, zeroed and stays mapped.
+    Ok(unsafe { &*page.cast() })
+}
+
+/// Waits until one of the files can be read or the time is up, and says which can.
+pub fn poll_readable(files: &[impl std::os::fd::AsRawFd], timeout: Duration) -> Vec<bool> {
+    let entry = |fd| libc::pollfd {
+        fd,
+        events: libc::POLLIN,
+        revents: 0,
+    };
+    let mut entries: Vec<_> = files.iter().map(|file| entry(file.as_raw_fd())).collect();
+    // SAFETY: the pointer and the length describe `entries`. On failure no entry is marked.
+    unsafe {
+        libc::poll(
+            entries.as_mut_ptr(),
+            entries.len() as libc::nfds_t,
+            timeout.as_millis() as i32,
+        )
+    };
+    entries.iter().map(|entry| entry.revents != 0).collect()
+}
+
+/// Limits on this process until the value is dropped. Past the time limit it gets `SIGXCPU`.
+pub struct Limits([(libc::__rlimit_resource_t, libc::rlimit); 2]);
+
+impl Limits {
+    /// Allows this much more processor time, and this much memory in all.
+    pub fn impose(time: Duration, memory: u64) -> Self {
+        let mut used = libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        };
+        // SAFETY: `used` outlives the call.
+        unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut used) };
+        let seconds = used.tv_sec as u64 + time.as_secs() + 1;
+        Self(
+            [(libc::RLIMIT_CPU, seconds), (libc::RLIMIT_DATA, memory)].map(|(resource, limit)| {
+                let mut old = libc::rlimit {
+                    rlim_cur: libc::RLIM_INFINITY,
+                    rlim_max: libc::RLIM_INFINITY,
+                };
+                // SAFETY: both records outlive their calls.
+                unsafe {
+                    libc::getrlimit(resource, &mut old);
+                    libc::setrlimit(
+                        resource,
+                        &libc::rlimit {
+                            rlim_cur: limit.min(old.rlim_cur),
+                            ..old
+                        },
+                    );
+                }
+                (resource, old)
+            }),
+        )
+    }
+}
+
+impl Drop for Limits {
+    fn drop(&mut self) {
+        for (resource, old) in &self.0 {
+            // SAFETY: the record outlives the call.
+            unsafe { libc::setrlimit(*resource, old) };
+        }
+    }
+}
+
+/// The jobserver of the make or ninja that started this process. Call it before opening any file.
+pub fn inherited_jobserver() -> Option<jobserver::Client> {
+    // SAFETY: no file has been opened, so the numbers in MAKEFLAGS cannot name one of ours; the
+    // crate also checks that they are pipes.
+    unsafe { jobserver::Client::from_env_ext(true) }.client.ok()
+}
