@@ -1,3 +1,121 @@
-//! Set-up, tests, benchmarks and packaging.
+//! The project's tasks: `cargo xtask --help` lists them. Each installs what it lacks.
 
-fn main() {}
+mod cargo;
+mod check;
+mod demo;
+mod dist;
+mod setup;
+mod shell;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use cargo::Profile;
+use clap::{Args, Parser};
+
+/// Set-up, tests, benchmarks and packaging.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Get LLVM, build, and post-link a small module with red zones.
+    Demo,
+    /// Run every test.
+    Test,
+    /// Install every tool that the tests use.
+    Setup,
+    /// Build for both LLVM versions, so that any single test can be run with `cargo test`.
+    Build,
+    /// Build, and run the regression tests below lit/ or those that the arguments name.
+    Lit(Rest),
+    /// Check the format and the lints.
+    Lint,
+    /// Build and run every SYCL test program in every split mode, at every level, with both drivers.
+    Matrix,
+    /// Compare this tool's output with that of Intel's sycl-post-link.
+    #[command(disable_help_flag = true)]
+    Compare(Rest),
+    /// Time this tool beside Intel's sycl-post-link.
+    #[command(disable_help_flag = true)]
+    Bench(Rest),
+    /// Make the relocatable folder and its tarball.
+    Dist {
+        /// Package the unoptimized build that the tests use.
+        #[arg(long)]
+        dev: bool,
+        /// Where to put both [default: target/dist].
+        #[arg(long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
+}
+
+/// Arguments for another program.
+#[derive(Args)]
+struct Rest {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Demo => demo::run(),
+        Task::Test => check::test(),
+        Task::Setup => setup::everything(),
+        Task::Build => check::build(),
+        Task::Lit(rest) => check::build().and_then(|()| check::lit(&rest.arguments)),
+        Task::Lint => check::lint(),
+        Task::Matrix => {
+            setup::llvm(21).and_then(|()| setup::oneapi())?;
+            let mut test = cargo::command("test");
+            shell::run(test.args([
+                "--package",
+                cargo::TOOL,
+                "--test",
+                "icpx_programs",
+                "--",
+                "--ignored",
+                "--nocapture",
+            ]))
+        }
+        Task::Compare(_) => beside_the_reference("compare", Profile::Dev),
+        Task::Bench(_) => beside_the_reference("bench", Profile::Release),
+        Task::Dist { dev, output } => {
+            let profile = if dev { Profile::Dev } else { Profile::Release };
+            dist::run(
+                profile,
+                &output.unwrap_or_else(|| cargo::target_dir().join("dist")),
+            )
+        }
+    }
+}
+
+/// Builds the tool, and runs the program of `package` with this task's arguments.
+fn beside_the_reference(package: &str, profile: Profile) -> Result<()> {
+    // Not clap's reading of them, which drops a leading `--`.
+    let arguments: Vec<OsString> = std::env::args_os().skip(2).collect();
+    let has = |option: &str| {
+        arguments
+            .iter()
+            .any(|argument| argument.as_encoded_bytes().starts_with(option.as_bytes()))
+    };
+    let mut program = Command::new(Profile::Dev.folder().join(package));
+    if !has("--help") {
+        setup::llvm(21).and_then(|()| setup::oneapi())?;
+        if !has("--tool") {
+            program.arg("--tool").arg(cargo::build_tool(profile, 21)?);
+        }
+    }
+    shell::run(cargo::command("build").args(["--quiet", "--package", package]))?;
+    shell::run(program.args(arguments))
+}

@@ -1,0 +1,99 @@
+//! The tests and the lints.
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::cargo::{self, Profile};
+use crate::{setup, shell};
+
+/// Installs the tools, and builds everything that a test may run.
+pub fn build() -> Result<()> {
+    setup::everything()?;
+    cargo::build_everything(Profile::Dev)
+}
+
+/// Runs every test of both builds. A failure does not stop the later suites.
+pub fn test() -> Result<()> {
+    build()?;
+    let cargo_test = |major| {
+        shell::step(&format!("Test the LLVM {major} build"), || {
+            shell::run(
+                cargo::command("test")
+                    .arg("--no-fail-fast")
+                    .args(cargo::all_packages(major)),
+            )
+        })
+    };
+    all_of([lit(&[]), cargo_test(22), cargo_test(21)])
+}
+
+/// Runs the regression tests below `lit/`, or those that `arguments` choose, on the last build.
+pub fn lit(arguments: &[OsString]) -> Result<()> {
+    let parameters = [
+        ("build", Profile::Dev.folder()),
+        ("llvm21", testkit::llvm_prefix(21)),
+        ("llvm22", testkit::llvm_prefix(22)),
+        ("cuda", testkit::cached("cuda")),
+    ];
+    let mut command = Command::new(testkit::llvm_tool(22, "lit"));
+    command
+        .args(["--succinct", "--verbose"])
+        .env("PYTHONDONTWRITEBYTECODE", "1");
+    for (name, path) in parameters {
+        command.arg(format!("--param={name}={}", path.display()));
+    }
+    if arguments
+        .iter()
+        .all(|argument| argument.as_encoded_bytes().starts_with(b"-"))
+    {
+        command.arg(testkit::root().join("lit"));
+    }
+    shell::step("Run lit", || shell::run(command.args(arguments)))
+}
+
+/// Checks the format and the lints of all Rust and Python code.
+pub fn lint() -> Result<()> {
+    setup::llvm(21)?;
+    setup::llvm(22)?;
+    let ruff = setup::ruff()?;
+    let clippy = |major| {
+        shell::step(&format!("Run clippy for LLVM {major}"), || {
+            shell::run(
+                cargo::command("clippy")
+                    .args(cargo::all_packages(major))
+                    .args(["--all-targets", "--", "--deny=warnings"]),
+            )
+        })
+    };
+    let ruff = |arguments: &[&str]| {
+        let mut command = Command::new(&ruff);
+        command
+            .args(arguments)
+            .arg("--no-cache")
+            .current_dir(testkit::root());
+        shell::step(&format!("Run ruff {}", arguments[0]), || {
+            shell::run(&mut command)
+        })
+    };
+    all_of([
+        shell::step("Check the format", || {
+            shell::run(cargo::command("fmt").args(["--all", "--check"]))
+        }),
+        ruff(&["format", "--check"]),
+        ruff(&["check"]),
+        clippy(21),
+        clippy(22),
+    ])
+}
+
+fn all_of(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let failures: Vec<_> = results
+        .into_iter()
+        .filter_map(Result::err)
+        .map(|error| format!("{error:#}"))
+        .collect();
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
+}

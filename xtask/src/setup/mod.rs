@@ -1,0 +1,196 @@
+//! Installs what a task lacks. Whatever can live in the tool cache goes there.
+
+mod apt;
+mod conda;
+
+use std::env;
+use std::fs::{self, File};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use device_llvm_locate::Llvm;
+
+use crate::shell;
+
+/// clang 22 with its offload run times, `lit`, `FileCheck`, and the build tools that tests drive.
+const SYSTEM_PACKAGES: [&str; 13] = [
+    "llvm-22-dev",
+    "llvm-22-tools",
+    "clang-22",
+    "clang-tools-22",
+    "lld-22",
+    "libomp-22-dev",
+    "liboffload-22-dev",
+    "libzstd-dev",
+    "zlib1g-dev",
+    "cmake",
+    "ninja-build",
+    "make",
+    "git",
+];
+
+/// `ptxas`, `nvlink`, libdevice, and the headers and static run time that clang's CUDA mode needs.
+const CUDA_PACKAGES: [&str; 11] = [
+    "--no-deps",
+    "cuda-nvcc-tools=12.9",
+    "cuda-nvvm-tools=12.9",
+    "cuda-nvvm-impl=12.9",
+    "cuda-cudart-dev_linux-64=12.9",
+    "cuda-cudart-static_linux-64=12.9",
+    "cuda-crt-dev_linux-64=12.9",
+    "cuda-nvcc-dev_linux-64=12.9",
+    "cuda-cccl_linux-64=12.9",
+    "libcurand-dev=10.3.10",
+    "cuda-cuobjdump=12.9",
+];
+
+/// Makes sure of one LLVM to build against, at the least cost, and returns its major version.
+pub fn any_llvm() -> Result<u32> {
+    let installed = [21, 22].into_iter().find(|&major| has_llvm(major));
+    // Debian 12 has LLVM 22 and not 21.
+    let major = installed.unwrap_or(if conda::client().is_some() { 21 } else { 22 });
+    llvm(major).map(|()| major)
+}
+
+/// Makes sure of LLVM `major` with its headers and static libraries.
+pub fn llvm(major: u32) -> Result<()> {
+    let variable = device_llvm_locate::prefix_variable(major);
+    if has_llvm(major) {
+        return Ok(());
+    }
+    if env::var_os(&variable).is_none() {
+        let name = format!("llvm-{major}");
+        in_cache(&name, "bin/llvm-config", |folder| {
+            if conda::client().is_some() {
+                let version = if major == 21 {
+                    "llvmdev=21.1.8"
+                } else {
+                    "llvmdev=22"
+                };
+                conda::create(folder, &[version, "zlib", "zstd", "zstd-static"])
+            } else if apt::is_available() {
+                llvm_from_apt(&name, folder).with_context(|| {
+                    format!("apt cannot supply LLVM {major}; {}", conda::GET_A_CLIENT)
+                })
+            } else {
+                bail!(
+                    "neither apt nor a conda client is here to get LLVM {major}. Either {}; or install LLVM \
+                     {major} with its headers and static libraries, and set {variable} to its folder",
+                    conda::GET_A_CLIENT
+                )
+            }
+        })?;
+    }
+    Llvm::find(major)
+        .map(drop)
+        .map_err(|message| anyhow!(message))
+}
+
+/// Makes sure of Intel's compiler, with the reference tool and the CPU run time.
+pub fn oneapi() -> Result<()> {
+    in_cache("oneapi", "bin/compiler/sycl-post-link", |folder| {
+        conda::create(folder, &["dpcpp_linux-64=2025.3.2"])
+    })
+}
+
+/// Makes sure of the Python linter, and returns its path.
+pub fn ruff() -> Result<PathBuf> {
+    in_cache("ruff", "bin/ruff", |folder| {
+        conda::create(folder, &["--no-deps", "ruff"])
+    })?;
+    Ok(testkit::cached("ruff/bin/ruff"))
+}
+
+/// Makes sure of every tool that a test uses.
+pub fn everything() -> Result<()> {
+    oneapi()?;
+    apt::install(&SYSTEM_PACKAGES)?;
+    llvm(21)?;
+    llvm(22)?;
+    in_cache("cuda", "bin/ptxas", |folder| {
+        conda::create(folder, &CUDA_PACKAGES)?;
+        // clang expects NVIDIA's layout.
+        symlink("targets/x86_64-linux/include", folder.join("include"))?;
+        Ok(symlink("targets/x86_64-linux/lib", folder.join("lib64"))?)
+    })?;
+    for major in [12, 13] {
+        let packages = [
+            "cuda-cupti-dev",
+            "cuda-cupti",
+            "cuda-cudart-dev_linux-64",
+            "cuda-crt-dev_linux-64",
+        ];
+        let packages = packages.map(|package| format!("{package}={major}.*"));
+        let arguments: Vec<&str> = ["--no-deps"]
+            .into_iter()
+            .chain(packages.iter().map(String::as_str))
+            .collect();
+        in_cache(
+            &format!("cupti-{major}"),
+            "targets/x86_64-linux/include/cupti.h",
+            |folder| conda::create(folder, &arguments),
+        )?;
+    }
+    // This package conflicts with libomp-22-dev, so it cannot be installed.
+    let old_runtime = "usr/lib/llvm-19/lib/libomptarget-nvptx-sm_90.bc";
+    in_cache("llvm-19", old_runtime, |folder| {
+        apt::unpack(folder, &["libomp-19-dev"])
+    })
+}
+
+/// An install that was cut short may look whole to the search.
+fn has_llvm(major: u32) -> bool {
+    Llvm::find(major).is_ok_and(|llvm| !unfinished_mark(&llvm.prefix).exists())
+}
+
+fn llvm_from_apt(name: &str, folder: &Path) -> Result<()> {
+    apt::unpack(
+        folder,
+        &[name, &format!("{name}-dev"), "zlib1g-dev", "libzstd-dev"],
+    )?;
+    let prefix = Path::new("usr/lib").join(name);
+    for archive in ["libz.a", "libzstd.a"] {
+        let system_folder = format!("../../{}-linux-gnu", env::consts::ARCH);
+        symlink(
+            Path::new(&system_folder).join(archive),
+            folder.join(&prefix).join("lib").join(archive),
+        )?;
+    }
+    Ok(symlink(prefix.join("bin"), folder.join("bin"))?)
+}
+
+/// Runs `install` on the cache folder `name`, unless an earlier install finished and left `proof`.
+fn in_cache(name: &str, proof: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let cache = device_llvm_locate::cache_dir()
+        .context("set HOME or DEVICE_POST_LINK_CACHE, to give the tools a place")?;
+    let folder = cache.join(name);
+    let mark = unfinished_mark(&folder);
+    let is_done = || folder.join(proof).exists() && !mark.exists();
+    if is_done() {
+        return Ok(());
+    }
+    fs::create_dir_all(&cache).with_context(|| {
+        format!(
+            "cannot create {}; set DEVICE_POST_LINK_CACHE to another folder",
+            cache.display()
+        )
+    })?;
+    let lock = File::create(cache.join(".lock"))?;
+    lock.lock()?;
+    if is_done() {
+        return Ok(());
+    }
+    shell::step(&format!("Install {name} into {}", folder.display()), || {
+        File::create(&mark)?;
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        install(&folder)?;
+        Ok(fs::remove_file(&mark)?)
+    })
+}
+
+fn unfinished_mark(folder: &Path) -> PathBuf {
+    folder.with_extension("unfinished")
+}
