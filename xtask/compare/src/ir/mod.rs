@@ -1,0 +1,44 @@
+//! Compares two modules, given as the text that LLVM prints.
+//!
+//! These are accidents and do not count: comments, the numbers of metadata nodes and attribute
+//! groups, the names of local values, and the order of type definitions, comdats, named metadata
+//! and `llvm.dbg.cu`. One difference is deliberate: an alias that the reference turns into an
+//! undefined declaration stays defined, along with what it needs.
+
+mod aliases;
+mod listing;
+mod matcher;
+mod token;
+
+use listing::Listing;
+use matcher::Matcher;
+
+/// What comparing two modules found.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    /// The first difference, ready to print.
+    pub difference: Option<String>,
+    /// The aliases, each with its `@`, that only our module defines.
+    pub kept_aliases: Vec<String>,
+}
+
+/// Compares the reference's module with ours.
+pub fn compare(reference: &str, ours: &str) -> Verdict {
+    if without_module_id(reference) == without_module_id(ours) {
+        return Verdict::default();
+    }
+    let (mut reference, mut ours) = (Listing::parse(reference), Listing::parse(ours));
+    let kept_aliases = aliases::set_aside(&mut reference, &mut ours);
+    let difference = Matcher::new(&reference, &ours).run().err();
+    Verdict {
+        difference,
+        kept_aliases,
+    }
+}
+
+fn without_module_id(text: &str) -> &str {
+    match text.split_once('\n') {
+        Some((first, rest)) if first.starts_with("; ModuleID") => rest,
+        _ => text,
+    }
+}

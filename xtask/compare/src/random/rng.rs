@@ -1,0 +1,58 @@
+//! A small seeded generator, so that a seed names the same module for ever.
+
+/// SplitMix64.
+pub struct Rng(u64);
+
+impl Rng {
+    /// Different `stream`s of one `seed` are independent.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mixed = Self(seed).next();
+        Self(mixed ^ Self(!stream).next())
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut value = self.0;
+        value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        value ^ (value >> 31)
+    }
+
+    /// A number from 0 to `limit - 1`.
+    pub fn below(&mut self, limit: usize) -> usize {
+        usize::try_from(self.next() >> 32).expect("32 bits fit") % limit
+    }
+
+    /// A number from `low` to `high`, both included.
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high - low + 1)
+    }
+
+    /// True `percent` times in a hundred.
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    /// One of `items`, which must not be empty.
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    /// Each of `items` with the given chance, in random order.
+    pub fn subset<T: Clone>(&mut self, items: &[T], percent: usize) -> Vec<T> {
+        let mut chosen: Vec<T> = items
+            .iter()
+            .filter(|_| self.chance(percent))
+            .cloned()
+            .collect();
+        self.shuffle(&mut chosen);
+        chosen
+    }
+
+    /// Puts `items` in random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
