@@ -1,1 +1,94 @@
 //! Finds the other parts of this installation.
+//!
+//! The release tarball has the programs in `bin/` and the libraries in `lib/`, wherever it is
+//! unpacked. Cargo's build folder has both side by side. `cargo install` gives one program only.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+const USE_THE_TARBALL: &str = "use the release tarball, which `cargo xtask dist` makes: \
+                               `cargo install` gives only the one program";
+
+/// The running program, with symbolic links resolved.
+pub fn program() -> Result<PathBuf> {
+    env::current_exe().context("cannot find this program's own file; is /proc mounted?")
+}
+
+/// The path of one of this installation's shared libraries.
+pub fn library(file_name: &str) -> Result<PathBuf> {
+    library_of(&program()?, file_name)
+}
+
+/// The program of this installation that is built against LLVM `major`.
+pub fn build_for(major: u32) -> Result<PathBuf> {
+    build_beside(&program()?, major)
+}
+
+fn library_of(program: &Path, file_name: &str) -> Result<PathBuf> {
+    let beside = program.with_file_name(file_name);
+    let in_lib = program
+        .ancestors()
+        .nth(2)
+        .map(|root| root.join("lib").join(file_name));
+    let found = in_lib
+        .into_iter()
+        .chain([beside])
+        .find(|path| path.is_file());
+    found.with_context(|| {
+        format!(
+            "{file_name} is not installed with {}; {USE_THE_TARBALL}",
+            program.display()
+        )
+    })
+}
+
+fn build_beside(program: &Path, major: u32) -> Result<PathBuf> {
+    let sibling = program.with_file_name(format!("device-post-link-llvm{major}"));
+    anyhow::ensure!(
+        sibling.is_file(),
+        "the build for LLVM {major}, {}, is missing; {USE_THE_TARBALL}",
+        sibling.display()
+    );
+    Ok(sibling)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn finds_the_parts_of_either_layout() {
+        let root = testkit::scratch();
+        let path = |name: &str| root.path().join(name);
+        for name in [
+            "lib/libshipped.so",
+            "bin/libbuilt.so",
+            "bin/device-post-link-llvm22",
+        ] {
+            fs::create_dir_all(path(name).parent().unwrap()).unwrap();
+            fs::write(path(name), "").unwrap();
+        }
+        let program = path("bin/device-post-link");
+        assert_eq!(
+            library_of(&program, "libshipped.so").unwrap(),
+            path("lib/libshipped.so")
+        );
+        assert_eq!(
+            library_of(&program, "libbuilt.so").unwrap(),
+            path("bin/libbuilt.so")
+        );
+        assert_eq!(
+            build_beside(&program, 22).unwrap(),
+            path("bin/device-post-link-llvm22")
+        );
+        for missing in [
+            library_of(&program, "libother.so"),
+            build_beside(&program, 21),
+        ] {
+            assert!(missing.unwrap_err().to_string().contains("release tarball"));
+        }
+    }
+}

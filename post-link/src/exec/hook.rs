@@ -1,8 +1,122 @@
-//! What `exec` passes to the tools that it hooks in.
+//! How `exec` reaches the post-link step: a folder of links to this program, and the environment.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-/// The arguments of the post-link step.
-pub fn post_link_args(args: Vec<OsString>) -> anyhow::Result<Vec<OsString>> {
-    Ok(args)
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use super::supervise;
+use crate::install;
+use crate::options::OwnOptions;
+
+/// The name by which Intel's drivers call the post-link step.
+pub const POST_LINK: &str = "sycl-post-link";
+/// Own options for a call under the name `sycl-post-link`, one to a line.
+pub const OPTIONS_VARIABLE: &str = "DEVICE_POST_LINK_OPTIONS";
+/// The toolchain's own `sycl-post-link`, which gets the input that this tool hands over.
+pub const REFERENCE_VARIABLE: &str = "DEVICE_POST_LINK_REFERENCE";
+/// A folder in which each call by a driver leaves its input and options, to be replayed.
+pub const SAVE_VARIABLE: &str = "DEVICE_POST_LINK_SAVE_DIR";
+
+/// A temporary folder in which a driver finds this program under the names of its tools.
+pub struct HookDir {
+    /// Absolute, since a driver may change its working folder.
+    folder: TempDir,
+}
+
+impl HookDir {
+    /// Makes a link for each of `names`. From here on, a signal waits for the folder's removal.
+    pub fn new(names: &[&str]) -> Result<Self> {
+        supervise::defer_signals();
+        let (parent, program) = (env::temp_dir(), install::program()?);
+        let create = || -> std::io::Result<TempDir> {
+            let folder = tempfile::Builder::new()
+                .prefix("device-post-link-")
+                .tempdir_in(std::path::absolute(&parent)?)?;
+            names
+                .iter()
+                .try_for_each(|name| symlink(&program, folder.path().join(name)))?;
+            Ok(folder)
+        };
+        let advice = || {
+            format!(
+                "cannot create a folder in {}; set TMPDIR to a writable folder",
+                parent.display()
+            )
+        };
+        Ok(Self {
+            folder: create().with_context(advice)?,
+        })
+    }
+
+    /// The folder.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// The value of [`OPTIONS_VARIABLE`] that stands for `own`.
+pub fn encode_options(own: &OwnOptions) -> Result<OsString> {
+    lines(&own.to_args())
+}
+
+/// The arguments of a driver's call, after the own options from the environment.
+pub fn post_link_args(args: Vec<OsString>) -> Result<Vec<OsString>> {
+    if let Some(folder) = env::var_os(SAVE_VARIABLE).filter(|folder| !folder.is_empty()) {
+        let advice = || {
+            format!(
+                "cannot save this link in {}; correct or unset {SAVE_VARIABLE}",
+                folder.display()
+            )
+        };
+        save(Path::new(&folder), &args).with_context(advice)?;
+    }
+    let options = env::var_os(OPTIONS_VARIABLE).unwrap_or_default();
+    let options = options
+        .as_bytes()
+        .split(|byte| *byte == b'\n')
+        .filter(|line| !line.is_empty());
+    Ok(options
+        .map(|line| OsStr::from_bytes(line).to_owned())
+        .chain(args)
+        .collect())
+}
+
+/// Writes `input.bc` and `options.txt` into a new folder below `parent`.
+fn save(parent: &Path, args: &[OsString]) -> Result<()> {
+    // Every driver puts the input last.
+    let Some((input, options)) = args
+        .split_last()
+        .filter(|(input, _)| PathBuf::from(input).is_file())
+    else {
+        return Ok(());
+    };
+    fs::create_dir_all(parent)?;
+    let folder = tempfile::Builder::new()
+        .prefix("link-")
+        .tempdir_in(parent)?;
+    fs::copy(input, folder.path().join("input.bc"))?;
+    fs::write(
+        folder.path().join("options.txt"),
+        lines(options)?.as_bytes(),
+    )?;
+    drop(folder.keep());
+    Ok(())
+}
+
+fn lines(words: &[OsString]) -> Result<OsString> {
+    let mut text = OsString::new();
+    for word in words {
+        ensure!(
+            !word.as_bytes().contains(&b'\n'),
+            "the argument {word:?} holds a line break; rename the file"
+        );
+        text.push(word);
+        text.push("\n");
+    }
+    Ok(text)
 }

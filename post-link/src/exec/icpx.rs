@@ -1,9 +1,132 @@
-//! The hook for icpx.
+//! The hook for Intel's drivers, which run a program named `sycl-post-link`.
 
-use std::ffi::OsString;
-use std::process::ExitCode;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
 
-/// The hook for icpx.
-pub fn linker_wrapper(_args: Vec<OsString>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use anyhow::{Context, Result};
+
+use super::command_line::CommandLine;
+use super::hook::{self, HookDir, POST_LINK};
+use super::supervise;
+use crate::options::OwnOptions;
+
+/// The program that does the device link under `--offload-new-driver`.
+const LINKER_WRAPPER: &str = "clang-linker-wrapper";
+/// The driver looks for its tools in these folders, after those of `-B`.
+const SEARCH_VARIABLE: &str = "COMPILER_PATH";
+
+/// Runs `compiler`, whose own post-link tool is `reference`, with this program in that tool's place.
+///
+/// Every command is hooked, because a configuration file can turn offloading on and some
+/// compile-only commands post-link too. A hook that is never called has no effect.
+pub fn run(
+    own: &OwnOptions,
+    compiler: &Path,
+    reference: &Path,
+    args: Vec<OsString>,
+) -> Result<ExitCode> {
+    let line = CommandLine::read(&args);
+    let hooks = HookDir::new(&[POST_LINK, LINKER_WRAPPER])?;
+    let mut command = Command::new(compiler);
+    command.env(hook::OPTIONS_VARIABLE, hook::encode_options(own)?);
+    command.env(hook::REFERENCE_VARIABLE, reference);
+
+    // The variable is preferred to `-B`, whose changing value would end up in the debug information
+    // and defeat compiler caches. But the user's own `-B` would win over it.
+    let inherited = env::var_os(SEARCH_VARIABLE).filter(|folders| !folders.is_empty());
+    let folders =
+        std::iter::once(hooks.path().to_owned()).chain(inherited.iter().flat_map(env::split_paths));
+    let mut args = args;
+    match env::join_paths(folders) {
+        Ok(folders) if !line.tool_folders().any(holds_a_hooked_tool) => {
+            command.env(SEARCH_VARIABLE, folders);
+        }
+        _ => {
+            // A launcher's first argument is the compiler.
+            let start = usize::from(super::compiler::is_launcher(compiler));
+            args.splice(start..start, ["-B".into(), hooks.path().into()]);
+        }
+    }
+    supervise::run(command.args(args))
+}
+
+fn holds_a_hooked_tool(folder: &Path) -> bool {
+    [POST_LINK, LINKER_WRAPPER]
+        .iter()
+        .any(|name| folder.join(name).exists())
+}
+
+/// Stands in for `clang-linker-wrapper`, which only looks for tools beside its own file.
+///
+/// So the real one runs from a temporary folder, among links to its toolchain and to this program.
+pub fn linker_wrapper(args: Vec<OsString>) -> Result<ExitCode> {
+    let status = run_linker_wrapper(&args);
+    supervise::end_by_signal_if_due();
+    status
+}
+
+fn run_linker_wrapper(args: &[OsString]) -> Result<ExitCode> {
+    let tools = toolchain_folder(args).with_context(|| {
+        format!(
+            "cannot find the toolchain's {LINKER_WRAPPER}; run the compiler through `device-post-link exec`, \
+             or set {} to the toolchain's {POST_LINK}",
+            hook::REFERENCE_VARIABLE
+        )
+    })?;
+    let hooks = HookDir::new(&[POST_LINK])?;
+    mirror(&tools, hooks.path()).with_context(|| {
+        format!(
+            "cannot mirror {} in {}; set TMPDIR to a folder with room for {LINKER_WRAPPER}",
+            tools.display(),
+            hooks.path().display()
+        )
+    })?;
+    let mut command = Command::new(hooks.path().join(LINKER_WRAPPER));
+    command
+        .args(args)
+        .env(hook::REFERENCE_VARIABLE, tools.join(POST_LINK));
+    supervise::run(&mut command)
+        .context("if TMPDIR does not allow programs to run, set it to a folder that does")
+}
+
+/// The folder of the driver's tools: from `exec`, or else from the place of the device libraries.
+fn toolchain_folder(args: &[OsString]) -> Option<PathBuf> {
+    let from_exec = env::var_os(hook::REFERENCE_VARIABLE)
+        .map(|reference| Path::new(&reference).with_file_name(""));
+    let line = CommandLine::read(args);
+    let libraries = line.words.iter().filter_map(|word| {
+        word.as_bytes()
+            .strip_prefix(b"-sycl-device-library-location=")
+    });
+    let from_libraries = libraries.flat_map(|folder| {
+        ["../bin/compiler", "../bin"].map(|tools| Path::new(OsStr::from_bytes(folder)).join(tools))
+    });
+    let program = crate::install::program().ok();
+    let has_the_real_one = |folder: &PathBuf| {
+        fs::canonicalize(folder.join(LINKER_WRAPPER)).is_ok_and(|file| Some(file) != program)
+    };
+    from_exec
+        .into_iter()
+        .chain(from_libraries)
+        .find(has_the_real_one)
+        .and_then(|folder| fs::canonicalize(folder).ok())
+}
+
+fn mirror(tools: &Path, mirror: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(tools)? {
+        let (name, link) =
+            entry.map(|entry| (entry.file_name(), mirror.join(entry.file_name())))?;
+        if name == LINKER_WRAPPER {
+            // It resolves a symbolic link to find its own folder.
+            let file = fs::canonicalize(tools.join(name))?;
+            fs::hard_link(&file, &link).or_else(|_| fs::copy(&file, &link).map(drop))?;
+        } else if name != POST_LINK {
+            symlink(tools.join(name), link)?;
+        }
+    }
+    Ok(())
 }

@@ -1,14 +1,74 @@
-//! The `exec` command.
+//! The `exec` command: runs a compiler with this tool hooked in after its device link.
 
 pub mod clang;
+pub mod command_line;
+mod compiler;
 pub mod hook;
 pub mod icpx;
 pub mod runtime_link;
+pub mod supervise;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitCode};
 
-/// The `exec` command.
-pub fn run(_args: Vec<OsString>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+
+use crate::options::OwnOptions;
+use command_line::CommandLine;
+use compiler::{Compiler, Family};
+
+/// Run icpx, clang or clang++ with this tool hooked in after the device link
+///
+/// Commands that involve no device code pass through unchanged, so this works as CMake's compiler
+/// and linker launcher for a whole project.
+#[derive(Parser)]
+#[command(
+    name = "exec",
+    bin_name = "device-post-link exec",
+    no_binary_name = true,
+    args_override_self = true
+)]
+pub struct ExecArgs {
+    /// The compiler and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_names = ["COMPILER", "ARG"], num_args = 1..)]
+    #[arg(value_hint = clap::ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
+
+    #[command(flatten)]
+    own: OwnOptions,
+}
+
+/// Runs the compiler that `args` name, and returns its exit status.
+pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
+    let ExecArgs { mut command, own } = match ExecArgs::try_parse_from(args) {
+        Ok(parsed) => parsed,
+        Err(message) => {
+            message.print()?;
+            return Ok(ExitCode::from(u8::from(message.use_stderr())));
+        }
+    };
+    let args = command.split_off(1);
+    let compiler = Compiler::identify(&command[0], &args)?;
+    let status = match &compiler.family {
+        Family::Intel { reference } => icpx::run(&own, &compiler.program, reference, args),
+        Family::Clang => pass_through(&compiler, &args),
+        Family::Other => pass_through(&compiler, &args),
+    };
+    supervise::end_by_signal_if_due();
+    status
+}
+
+/// Becomes a compiler that cannot be hooked, as long as the command has no device code to miss.
+fn pass_through(compiler: &Compiler, args: &[OsString]) -> Result<ExitCode> {
+    let program = compiler.program.display();
+    if CommandLine::read(args).offloads() || compiler.is_only_for_devices() {
+        bail!(
+            "cannot hook into {program}, and this command builds device code; \
+             name icpx, clang or clang++ right after `exec` and its options"
+        );
+    }
+    Err(Command::new(&compiler.program).args(args).exec())
+        .with_context(|| format!("cannot run {program}"))
 }

@@ -1,0 +1,199 @@
+//! Reads a compiler's command line, just far enough to tell what it will do.
+//!
+//! The compiler always gets the original arguments, so a mistake here cannot change their meaning.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+/// Options that make a driver stop before the link, or do nothing but print.
+const NO_LINK: [&str; 14] = [
+    "-c",
+    "-E",
+    "-S",
+    "-M",
+    "-MM",
+    "-r",
+    "-fsyntax-only",
+    "--precompile",
+    "--version",
+    "--help",
+    "-fsycl-device-only",
+    "--offload-device-only",
+    "--cuda-device-only",
+    "-fsycl-link",
+];
+
+/// Options whose value is the next word, and may look like an option or a source file.
+const TAKES_A_WORD: [&str; 9] = [
+    "-o",
+    "-MF",
+    "-MT",
+    "-MQ",
+    "-Xlinker",
+    "-Xclang",
+    "-Xassembler",
+    "-Xpreprocessor",
+    "-mllvm",
+];
+
+/// The starts of the options that turn on OpenMP or CUDA offloading.
+const OFFLOAD: [&str; 8] = [
+    "--offload-arch",
+    "--offload-targets",
+    "--offload-link",
+    "--cuda-gpu-arch",
+    "-fopenmp-targets",
+    "-qopenmp-targets",
+    "-xcuda",
+    "-xhip",
+];
+
+/// A compiler's arguments.
+pub struct CommandLine {
+    /// The arguments, with response files expanded.
+    pub words: Vec<OsString>,
+}
+
+impl CommandLine {
+    /// Expands response files. One that cannot be read is left for the compiler to complain about.
+    pub fn read(args: &[OsString]) -> Self {
+        let words = args.to_vec();
+        Self { words }
+    }
+
+    /// Whether the command ends in a link of a program or a shared library.
+    pub fn links(&self) -> bool {
+        !self.driver_words().any(|word| {
+            NO_LINK.iter().any(|option| word == *option)
+                || starts_with(word, "-fsycl-link=")
+                || starts_with(word, "-print-")
+        })
+    }
+
+    /// Whether the command turns on SYCL.
+    pub fn is_sycl(&self) -> bool {
+        let last = self
+            .driver_words()
+            .filter(|word| *word == "-fsycl" || *word == "-fno-sycl")
+            .last();
+        last.is_some_and(|word| word == "-fsycl")
+            || self.driver_words().any(|word| word == "-fsycl-device-only")
+    }
+
+    /// Whether the command builds or links device code of any kind.
+    pub fn offloads(&self) -> bool {
+        let is_device_source = |word: &OsStr| {
+            [".cu", ".hip"]
+                .iter()
+                .any(|suffix| word.as_bytes().ends_with(suffix.as_bytes()))
+        };
+        self.is_sycl()
+            || self
+                .words
+                .windows(2)
+                .any(|pair| pair[0] == "-x" && (pair[1] == "cuda" || pair[1] == "hip"))
+            || self.driver_words().any(|word| {
+                is_device_source(word) || OFFLOAD.iter().any(|option| starts_with(word, option))
+            })
+    }
+
+    /// The folders that the driver searches for its tools before any other.
+    pub fn tool_folders(&self) -> impl Iterator<Item = &Path> {
+        let separate = self
+            .words
+            .windows(2)
+            .filter(|pair| pair[0] == "-B" || pair[0] == "--prefix");
+        let joined = self.driver_words().filter_map(|word| {
+            let bytes = word.as_bytes();
+            bytes
+                .strip_prefix(b"-B")
+                .or_else(|| bytes.strip_prefix(b"--prefix="))
+        });
+        let joined = joined
+            .filter(|folder| !folder.is_empty())
+            .map(OsStr::from_bytes);
+        separate
+            .map(|pair| pair[1].as_os_str())
+            .chain(joined)
+            .map(Path::new)
+    }
+
+    /// The words that the driver itself interprets.
+    fn driver_words(&self) -> impl Iterator<Item = &OsStr> {
+        let mut words = self.words.iter();
+        std::iter::from_fn(move || {
+            let word = words.next()?;
+            if TAKES_A_WORD.iter().any(|option| word == option) {
+                words.next();
+            }
+            Some(word.as_os_str())
+        })
+    }
+}
+
+fn starts_with(word: &OsStr, prefix: &str) -> bool {
+    word.as_bytes().starts_with(prefix.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(line: &str) -> CommandLine {
+        CommandLine::read(&line.split(' ').map(OsString::from).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn tells_links_from_other_commands() {
+        for line in [
+            "a.o -o a",
+            "-shared a.o",
+            "a.cpp -MD -MF a.d",
+            "a.o -Xlinker -E",
+            "a.o -o -c",
+        ] {
+            assert!(read(line).links(), "{line}");
+        }
+        for line in [
+            "-c a.cpp",
+            "-E a.cpp",
+            "-fsycl -fsycl-link=image a.o",
+            "-print-search-dirs",
+        ] {
+            assert!(!read(line).links(), "{line}");
+        }
+    }
+
+    #[test]
+    fn tells_device_code_from_host_code() {
+        for line in [
+            "-fsycl a.o",
+            "-fno-sycl -fsycl",
+            "a.cu",
+            "-x cuda a.cpp",
+            "-fiopenmp -fopenmp-targets=spir64",
+            "--offload-arch=sm_90",
+        ] {
+            assert!(read(line).offloads(), "{line}");
+        }
+        for line in [
+            "a.cpp",
+            "-fopenmp a.c",
+            "-fsycl -fno-sycl",
+            "a.o -o a.cu",
+            "-x c++ cuda",
+        ] {
+            assert!(!read(line).offloads(), "{line}");
+        }
+    }
+
+    #[test]
+    fn looks_into_response_files() {
+        let folder = testkit::scratch();
+        let file = folder.path().join("flags");
+        std::fs::write(&file, "-fsycl\n-c \"a b.cpp\"").unwrap();
+        let line = CommandLine::read(&[format!("@{}", file.display()).into()]);
+        assert!(line.is_sycl() && !line.links());
+    }
+}
