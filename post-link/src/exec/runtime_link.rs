@@ -1,1 +1,58 @@
 //! Links the loader into a program.
+
+use std::ffi::OsString;
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use runtime_abi::layer::LAYER_FILE;
+use tempfile::TempDir;
+
+use crate::install;
+use crate::options::OwnOptions;
+
+/// What to add to a link, and the file that it names.
+#[derive(Default)]
+pub struct LinkArgs {
+    /// The arguments for the compiler driver, which go last.
+    pub args: Vec<OsString>,
+    /// Holds the loader until the link has ended.
+    _folder: Option<TempDir>,
+}
+
+/// The arguments that link the loader in, if `--sanitize=bounds` or `--trace` needs it.
+///
+/// A relocatable link gets none: the final link adds the one loader that a file may have.
+pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArgs> {
+    let has = |flag: &str| compiler_args.iter().any(|arg| arg == flag);
+    if !(own.bounds() || own.trace) || has("-r") {
+        return Ok(LinkArgs::default());
+    }
+    ensure!(
+        !has("-static") && !has("-static-pie"),
+        "--sanitize=bounds and --trace open {LAYER_FILE} at run time, which a fully static \
+         program cannot do; link without -static"
+    );
+    let layer = install::library(LAYER_FILE)?;
+    let loader = device_sanitizer_loader::object(&layer, own.bounds())
+        .with_context(|| format!("the path {} is too long", layer.display()))?;
+    let folder = tempfile::Builder::new()
+        .prefix("device-post-link-")
+        .tempdir()
+        .context("cannot make a folder for the loader; check TMPDIR")?;
+    let file = folder.path().join("device_sanitizer_loader.o");
+    fs::write(&file, loader).with_context(|| format!("cannot write {}", file.display()))?;
+
+    let mut args = device_sanitizer_loader::link_args(&file);
+    // The loader's references are weak, so they alone would not bring in a static runtime.
+    let names_cudart = |arg: &OsString| {
+        let arg = arg.to_string_lossy();
+        arg.starts_with("-lcudart") || arg.ends_with("libcudart_static.a")
+    };
+    if compiler_args.iter().any(names_cudart) {
+        args.push("-Wl,--undefined=cudaGetLastError".into());
+    }
+    Ok(LinkArgs {
+        args,
+        _folder: Some(folder),
+    })
+}

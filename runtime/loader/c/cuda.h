@@ -1,0 +1,118 @@
+/* Part of loader.c: the calls into the CUDA runtime, static or shared.
+ *
+ * Names that end in _ptsz or _ptds are what -fgpu-default-stream=per-thread calls. */
+
+typedef struct dim3 {
+  unsigned x, y, z;
+} dim3;
+
+/* `kernel` is about to be used; null stands for any kernel. */
+static void prepare(const void *kernel) {
+  if (sanitized && hooked) dispatch.hooks.cuda_prepare(&dispatch.runtimes, kernel);
+}
+
+typedef struct fatbin_wrapper {
+  uint32_t magic, version;
+  const struct fatbin {
+    uint32_t magic;
+    uint16_t version, header_size;
+    uint64_t size;
+  } *fatbin;
+} fatbin_wrapper;
+
+WRAPPER(void **, __cudaRegisterFatBinary, (const fatbin_wrapper *wrapper)) {
+  const struct fatbin *fatbin = wrapper->fatbin;
+  if (wrapper->magic == 0x466243b1 && fatbin && fatbin->magic == 0xba55ed50)
+    note_image(fatbin, (const char *)fatbin + fatbin->header_size + fatbin->size);
+  start();
+  return REAL(__cudaRegisterFatBinary)(wrapper);
+}
+
+/* Registration runs in constructors, one at a time. */
+WRAPPER(void, __cudaRegisterFunction,
+        (void **fatbin, const void *kernel, char *device_name, const char *name, int limit,
+         void *thread, void *block, void *block_size, void *grid_size, int *warp_size)) {
+  static void **previous;
+  REAL(__cudaRegisterFunction)(fatbin, kernel, device_name, name, limit, thread, block, block_size,
+                               grid_size, warp_size);
+  if (sanitized && hooked && fatbin != previous)
+    dispatch.hooks.cuda_register(&dispatch.runtimes, kernel);
+  previous = fatbin;
+}
+
+#define USES(kernel, name, parameters, arguments) \
+  WRAPPER(int, name, parameters) {                \
+    prepare(kernel);                              \
+    return REAL(name) arguments;                  \
+  }
+
+#define LAUNCHES(name)                                                                          \
+  USES(kernel, name,                                                                            \
+       (const void *kernel, dim3 grid, dim3 block, void **values, size_t shared, void *stream), \
+       (kernel, grid, block, values, shared, stream))
+
+LAUNCHES(cudaLaunchKernel)
+LAUNCHES(cudaLaunchKernel_ptsz)
+LAUNCHES(cudaLaunchCooperativeKernel)
+LAUNCHES(cudaLaunchCooperativeKernel_ptsz)
+USES(kernel, cudaLaunchKernelExC, (void *config, const void *kernel, void **values),
+     (config, kernel, values))
+USES(kernel, cudaLaunchKernelExC_ptsz, (void *config, const void *kernel, void **values),
+     (config, kernel, values))
+USES(NULL, cudaGraphLaunch, (void *graph, void *stream), (graph, stream))
+USES(NULL, cudaGraphLaunch_ptsz, (void *graph, void *stream), (graph, stream))
+/* These two hand a kernel to the driver API, where no wrapper sees its launch. */
+USES(kernel, cudaGetFuncBySymbol, (void **out, const void *kernel), (out, kernel))
+USES(kernel, cudaGetKernel, (void **out, const void *kernel), (out, kernel))
+
+#define WAITS(name, parameters, arguments) \
+  WRAPPER(int, name, parameters) {         \
+    int status = REAL(name) arguments;     \
+    synchronized();                        \
+    return status;                         \
+  }
+
+#define WAITS_FOR_HANDLE(name) WAITS(name, (void *handle), (handle))
+#define COPIES(name) \
+  WAITS(name, (void *to, const void *from, size_t size, int kind), (to, from, size, kind))
+#define COPIES_SYMBOL(name)                                                      \
+  WAITS(name, (void *to, const void *from, size_t size, size_t offset, int kind), \
+        (to, from, size, offset, kind))
+#define COPIES_2D(name)                                                                       \
+  WAITS(name,                                                                                 \
+        (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,        \
+         size_t height, int kind),                                                            \
+        (to, to_pitch, from, from_pitch, width, height, kind))
+
+WAITS(cudaDeviceSynchronize, (void), ())
+WAITS_FOR_HANDLE(cudaStreamSynchronize)
+WAITS_FOR_HANDLE(cudaStreamSynchronize_ptsz)
+WAITS_FOR_HANDLE(cudaStreamQuery)
+WAITS_FOR_HANDLE(cudaStreamQuery_ptsz)
+WAITS_FOR_HANDLE(cudaEventSynchronize)
+WAITS_FOR_HANDLE(cudaEventQuery)
+WAITS_FOR_HANDLE(cudaFree)
+WAITS_FOR_HANDLE(cudaMemcpy3D)
+WAITS_FOR_HANDLE(cudaMemcpy3D_ptds)
+COPIES(cudaMemcpy)
+COPIES(cudaMemcpy_ptds)
+COPIES_SYMBOL(cudaMemcpyToSymbol)
+COPIES_SYMBOL(cudaMemcpyToSymbol_ptds)
+COPIES_SYMBOL(cudaMemcpyFromSymbol)
+COPIES_SYMBOL(cudaMemcpyFromSymbol_ptds)
+COPIES_2D(cudaMemcpy2D)
+COPIES_2D(cudaMemcpy2D_ptds)
+
+WRAPPER(int, cudaDeviceReset, (void)) {
+  if (hooked) dispatch.hooks.cuda_reset();
+  return REAL(cudaDeviceReset)();
+}
+
+extern int cudaPeekAtLastError(void) __attribute__((weak));
+extern int cudaGetLastError(void) __attribute__((weak));
+
+static void describe_cuda(devsan_runtimes *runtimes) {
+  runtimes->cuda_get_func_by_symbol = __real_cudaGetFuncBySymbol;
+  runtimes->cuda_peek_at_last_error = cudaPeekAtLastError;
+  runtimes->cuda_get_last_error = cudaGetLastError;
+}

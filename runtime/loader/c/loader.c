@@ -1,0 +1,144 @@
+/* The loader: opens the layer when a program needs it, and passes it the program's runtime calls.
+ *
+ * Every executable and shared library has its own copy, with its own dispatch table. It is one
+ * translation unit, so that only the wrappers have names outside it. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "device_sanitizer.h"
+
+/* Filled in after compilation, so the compiler must not see through `link_record`. */
+__attribute__((section(DEVSAN_LOADER_SECTION), used))
+static const devsan_link_record blank_link_record = {.magic = DEVSAN_LOADER_MAGIC};
+static const devsan_link_record *volatile link_record = &blank_link_record;
+
+static devsan_dispatch dispatch;
+static devsan_interface layer;
+static atomic_bool hooked;    /* `dispatch.hooks` is filled in */
+static atomic_bool sanitized; /* a sanitized image was registered through this loader */
+
+static void start(void);
+static void note_image(const void *begin, const void *end);
+
+/* Ends the program before it can run unchecked. */
+static _Noreturn void stop(const char *format, const char *detail) {
+  fputs("DeviceSanitizer: error: ", stderr);
+  fprintf(stderr, format, detail);
+  fflush(stderr);
+  _exit(1);
+}
+
+/* Declares the real function and opens the definition of its wrapper.
+ *
+ * The real one is weak, since a program has only some of the runtimes. The wrapper is protected, as
+ * each library must call its own, and GNU ld refuses a hidden one if any library on the command
+ * line calls the wrapped function. */
+#define WRAPPER(result, name, parameters)                 \
+  extern result __real_##name parameters __attribute__((weak)); \
+  __attribute__((visibility("protected"))) result __wrap_##name parameters
+
+/* The real function. Being weak, its absence was no link error. */
+#define REAL(name)                                                                             \
+  (__real_##name ? __real_##name                                                               \
+                 : (stop("the program calls %s, but was not linked with its library\n", #name), \
+                    __real_##name))
+
+static void synchronized(void) {
+  if (hooked) dispatch.hooks.synchronized();
+}
+
+#include "cuda.h"
+#include "openmp.h"
+#include "sycl.h"
+
+/* The layer's full path. DEVSAN_LAYER_PATH names the file or its folder. */
+static void find_layer(char *path, size_t room) {
+  const char *chosen = secure_getenv("DEVSAN_LAYER_PATH");
+  if (!chosen || !*chosen) {
+    snprintf(path, room, "%s", link_record->layer_path);
+    return;
+  }
+  struct stat status;
+  bool is_folder = stat(chosen, &status) == 0 && S_ISDIR(status.st_mode);
+  snprintf(path, room, "%s%s%s", strchr(chosen, '/') ? "" : "./", chosen,
+           is_folder ? "/" DEVSAN_LAYER_FILE : "");
+}
+
+/* Fills in `layer`, or says in `problem` why it cannot. */
+static bool open_layer(char *problem, size_t room) {
+  char path[DEVSAN_PATH_CAPACITY];
+  find_layer(path, sizeof path);
+  /* The layer's exit and signal handlers outlive every loader. */
+  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  uint32_t (*get_interface)(uint32_t, devsan_interface *) =
+      library ? dlsym(library, DEVSAN_ENTRY_POINT) : NULL;
+  if (!get_interface) {
+    snprintf(problem, room, "tried %s: %s", path, dlerror());
+    return false;
+  }
+  uint32_t version = get_interface(DEVSAN_INTERFACE_VERSION, &layer);
+  snprintf(problem, room, "tried %s: it has interface version %u, and this program needs version %u",
+           path, version, DEVSAN_INTERFACE_VERSION);
+  return version == DEVSAN_INTERFACE_VERSION;
+}
+
+#define LAYER_ADVICE                                                                          \
+  "\n  %s\n  Set DEVSAN_LAYER_PATH to the " DEVSAN_LAYER_FILE " of the device-post-link that " \
+  "linked this program.\n"
+
+/* Joins the layer, if a sanitized image or the user's options call for it. */
+static void start(void) {
+  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+  static bool warned;
+  pthread_mutex_lock(&mutex);
+  devsan_runtimes *runtimes = &dispatch.runtimes;
+  if (!hooked) {
+    describe_cuda(runtimes);
+    runtimes->openmp = __real___tgt_register_lib;
+    runtimes->sycl = __real___sycl_register_lib;
+  }
+  if (link_record->sanitized &&
+      (runtimes->openmp || runtimes->sycl || runtimes->cuda_get_last_error))
+    sanitized = true;
+
+  const char *options = secure_getenv("DEVSAN_OPTIONS");
+  if (!hooked && (sanitized || (options && *options && !warned))) {
+    char problem[3 * DEVSAN_PATH_CAPACITY];
+    if (open_layer(problem, sizeof problem)) {
+      layer.init(&dispatch);
+      hooked = true;
+    } else if (sanitized) {
+      stop("this program has sanitized device code, but its layer cannot be loaded" LAYER_ADVICE,
+           problem);
+    } else {
+      fprintf(stderr, "DeviceSanitizer: warning: no trace, as the layer cannot be loaded" LAYER_ADVICE,
+              problem);
+      warned = true;
+    }
+  }
+  pthread_mutex_unlock(&mutex);
+}
+
+/* Looks for the mark in an image that is about to be registered. */
+static void note_image(const void *begin, const void *end) {
+  size_t size = (size_t)((const char *)end - (const char *)begin);
+  if (!sanitized && !link_record->sanitized &&
+      memmem(begin, size, DEVSAN_STATE_SYMBOL, strlen(DEVSAN_STATE_SYMBOL)))
+    sanitized = true;
+}
+
+/* A file may have no image of its own and still wait for another's kernels, or be traced. */
+__attribute__((constructor(101))) static void enter(void) { start(); }
+
+/* Runs after the file's ordinary destructors, which may still use the device. */
+__attribute__((destructor(101))) static void leave(void) {
+  if (hooked) layer.tear_down(&dispatch);
+}
