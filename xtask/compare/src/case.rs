@@ -117,15 +117,19 @@ impl Case {
             .any(|option| name_and_value(option).0 == "S")
     }
 
-    /// Creates `folder`, and returns the command that makes `program` write its output there.
-    pub fn command(&self, side: Side, program: &Path, folder: &Path) -> Result<Command> {
+    /// Creates `folder`, and makes the tool that `command` starts run this case there.
+    pub fn apply<'c>(
+        &self,
+        command: &'c mut Command,
+        side: Side,
+        folder: &Path,
+    ) -> Result<&'c mut Command> {
         let outputs = folder.join(self.out_dir.as_deref().unwrap_or_default());
         fs::create_dir_all(&outputs)
             .with_context(|| format!("cannot create {}", outputs.display()))?;
         let wanted = |option: &&String| {
             side == Side::Ours || !NOT_FOR_THE_REFERENCE.contains(&name_and_value(option).0)
         };
-        let mut command = Command::new(program);
         command
             .args(self.options.iter().filter(wanted))
             .arg(&self.input);

@@ -15,7 +15,7 @@ mod report;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
 
@@ -23,6 +23,8 @@ pub use case::{Case, DRIVER_OPTIONS, Side};
 
 /// How many differing files a comparison prints.
 const SHOWN: usize = 3;
+/// The arguments of `prlimit`: five seconds of CPU time and 2 GiB.
+const CAPS: [&str; 3] = ["--cpu=5", "--as=2147483648", "--core=0"];
 
 /// The two programs to compare.
 #[derive(Clone, Debug)]
@@ -31,6 +33,8 @@ pub struct Comparer {
     pub reference: PathBuf,
     /// `device-post-link`.
     pub ours: PathBuf,
+    /// Whether the inputs are small, so that a tool that takes much time or memory can be stopped.
+    pub is_capped: bool,
 }
 
 /// The result of one comparison.
@@ -50,6 +54,7 @@ impl Comparer {
         Self {
             reference: testkit::oneapi::reference(),
             ours,
+            is_capped: false,
         }
     }
 
@@ -63,7 +68,7 @@ impl Comparer {
     /// It is an error if the reference crashes, since there is then nothing to compare with.
     pub fn compare_in(&self, case: &Case, folder: &Path) -> Result<Comparison> {
         let (left_folder, right_folder) = (folder.join("reference"), folder.join("ours"));
-        let left = run(case, Side::Reference, &self.reference, &left_folder)?;
+        let left = self.run(case, Side::Reference, &left_folder)?;
         if !matches!(left.status.code(), Some(0 | 1)) {
             bail!(
                 "the reference crashed ({}): {}",
@@ -71,7 +76,7 @@ impl Comparer {
                 message(&left)
             );
         }
-        let right = run(case, Side::Ours, &self.ours, &right_folder)?;
+        let right = self.run(case, Side::Ours, &right_folder)?;
 
         let refusal = (!left.status.success()).then(|| message(&left));
         let mut comparison = Comparison {
@@ -100,6 +105,24 @@ impl Comparer {
         }
         Ok(comparison)
     }
+
+    fn run(&self, case: &Case, side: Side, folder: &Path) -> Result<Output> {
+        let program = if side == Side::Reference {
+            &self.reference
+        } else {
+            &self.ours
+        };
+        let mut command = Command::new(if self.is_capped {
+            Path::new("prlimit")
+        } else {
+            program
+        });
+        if self.is_capped {
+            command.args(CAPS).arg(program);
+        }
+        let output = case.apply(&mut command, side, folder)?.output();
+        output.with_context(|| format!("cannot run {}", program.display()))
+    }
 }
 
 impl Comparison {
@@ -123,11 +146,6 @@ impl fmt::Display for Comparison {
             ),
         }
     }
-}
-
-fn run(case: &Case, side: Side, program: &Path, folder: &Path) -> Result<Output> {
-    let output = case.command(side, program, folder)?.output();
-    output.with_context(|| format!("cannot run {}", program.display()))
 }
 
 /// What a tool said, warnings aside.

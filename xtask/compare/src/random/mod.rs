@@ -131,9 +131,11 @@ impl Campaign<'_> {
             );
             input.set_extension("bc");
         }
-        let comparison = self
-            .comparer
-            .compare_in(&Case::new(&input, &recipe.options)?, folder)?;
+        let comparer = Comparer {
+            is_capped: true,
+            ..self.comparer.clone()
+        };
+        let comparison = comparer.compare_in(&Case::new(&input, &recipe.options)?, folder)?;
         // A refusal for any other reason means that the generator is wasting its modules.
         if let Some(refusal) = &comparison.refusal {
             let expected = ["device_image_scope", "no actions specified"]

@@ -17,8 +17,12 @@ const LINKAGES: [&str; 8] = [
 /// Ordinary variables, some of which hold the addresses of others and of functions.
 pub fn plain(module: &mut Module) {
     let names: Vec<_> = (0..=module.some()).map(|_| module.fresh("var")).collect();
-    for name in &names {
-        let other = format!("@{}", module.rng.pick(&names));
+    for (index, name) in names.iter().enumerate() {
+        // Only earlier ones, since the reference never finishes on a cycle of initializers.
+        let other = match index {
+            0 => module.string("text"),
+            _ => format!("@{}", module.rng.pick(&names[..index])),
+        };
         let helpers = module.with_role(&[Role::Helper]);
         let function = &module.functions[module.rng.pick(&helpers)].name;
         let definitions = [
