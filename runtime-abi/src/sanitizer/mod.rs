@@ -1,1 +1,45 @@
-//! The records and tables of sanitized device code.
+//! What checked device code and the sanitizer layer agree on.
+//!
+//! A checked image defines one variable, [`STATE_SYMBOL`], of type [`State`]; that name is also the
+//! mark of a sanitized image. For each copy of the image on a device, the layer
+//!
+//! 1. reads the [`Header`], and through it the [`Catalog`] and the [`Placement`]s;
+//! 2. before the first launch, writes the [`Index`] and the [`Control`] block;
+//! 3. at synchronisation points, reads [`Record`]s and turns each into a [`Finding`].
+//!
+//! An image that missed step 2 still checks every access whose object the compiler could see.
+//! All numbers are little-endian, and all addresses are the device's.
+
+mod catalog;
+mod finding;
+mod index;
+mod state;
+
+pub use catalog::{Access, Catalog, CatalogError, Location, Object, Site, Space};
+pub use finding::Finding;
+pub use index::{Index, Piece, Placement};
+pub use state::{Control, Header, Plain, Record, State, Tally};
+
+/// The variable that holds an image's [`State`]. An image is sanitized if it defines this.
+pub const STATE_SYMBOL: &str = "__devsan_state";
+
+/// How the name of every function and variable that the pass adds begins.
+pub const SYMBOL_PREFIX: &str = "__devsan_";
+
+/// The first eight bytes of a [`State`].
+pub const MAGIC: u64 = u64::from_le_bytes(*b"DEVSANst");
+
+/// The version of everything in this module. The layer refuses an image of another.
+pub const VERSION: u32 = 1;
+
+/// How many different faults one image records.
+pub const RECORD_CAPACITY: usize = 64;
+
+/// [`Record::object`] when the pointer's object was looked up at run time.
+pub const LOOKED_UP: u64 = 0;
+
+/// [`Record::kernel`] when several kernels reach the access through a function pointer.
+pub const UNKNOWN_KERNEL: u32 = u32::MAX;
+
+/// The size given to a pointer into no known object. Every access fits in it.
+pub const UNBOUNDED: u64 = u64::MAX;
