@@ -1,0 +1,107 @@
+//! The C header agrees with the Rust types: every size, offset, field size and constant.
+
+use std::mem::offset_of;
+use std::process::Command;
+
+use runtime_abi::layer::{self, Dispatch, Hooks, Interface, LinkRecord, OpenMpLaunch, Runtimes};
+use runtime_abi::sanitizer::{self, Control, Header, Piece, Placement, Record, State, Tally};
+
+fn field_size<T, F>(_: fn(&T) -> &F) -> usize {
+    size_of::<F>()
+}
+
+/// C conditions for each structure. The pattern stops compiling when Rust gains a field.
+macro_rules! structures {
+    ($($ours:ident = $theirs:literal { $($field:ident),* })*) => {{
+        let mut conditions = Vec::new();
+        $(
+            let _ = |$ours { $($field: _),* }: $ours| ();
+            conditions.push(format!("sizeof({}) == {}", $theirs, size_of::<$ours>()));
+            $(conditions.push(format!(
+                "offsetof({0}, {1}) == {2} && sizeof((({0} *)0)->{1}) == {3}",
+                $theirs, stringify!($field), offset_of!($ours, $field),
+                field_size(|value: &$ours| &value.$field),
+            ));)*
+        )*
+        conditions
+    }};
+}
+
+fn conditions() -> Vec<String> {
+    let mut conditions = structures! {
+        Header = "devsan_header" {
+            magic, version, placement_count, catalog, catalog_size, placements, pieces
+        }
+        Control = "devsan_control" { lowest, extent, sink, piece_count, strict_roots }
+        Tally = "devsan_tally" { keys, counts, dropped, reserved }
+        Record = "devsan_record" {
+            ready, kernel, site, object, offset, size, width, address, block, thread
+        }
+        State = "devsan_state" { header, control, tally, records }
+        Placement = "devsan_placement" { address, size, object }
+        Piece = "devsan_piece" { from, start, size, object_end }
+        LinkRecord = "devsan_link_record" { magic, sanitized, layer_path }
+        Runtimes = "devsan_runtimes" {
+            openmp, sycl, cuda_get_func_by_symbol, cuda_peek_at_last_error, cuda_get_last_error
+        }
+        OpenMpLaunch = "devsan_openmp_launch" {
+            run, location, device, teams, threads, region, arguments, caller
+        }
+        Hooks = "devsan_hooks" {
+            synchronized, openmp_register, openmp_unregister, openmp_launch, cuda_register,
+            cuda_prepare, cuda_reset
+        }
+        Dispatch = "devsan_dispatch" { runtimes, hooks }
+        Interface = "devsan_interface" { init, tear_down }
+    };
+    let numbers = [
+        ("STATE_MAGIC", sanitizer::MAGIC),
+        ("STATE_VERSION", sanitizer::VERSION.into()),
+        ("RECORD_CAPACITY", sanitizer::RECORD_CAPACITY as u64),
+        ("INTERFACE_VERSION", layer::INTERFACE_VERSION.into()),
+        ("PATH_CAPACITY", layer::PATH_CAPACITY as u64),
+    ];
+    let strings = [
+        ("STATE_SYMBOL", sanitizer::STATE_SYMBOL),
+        ("LAYER_FILE", layer::LAYER_FILE),
+        ("ENTRY_POINT", layer::ENTRY_POINT),
+        ("LOADER_SECTION", layer::LOADER_SECTION),
+        (
+            "LOADER_MAGIC",
+            str::from_utf8(&layer::LOADER_MAGIC)
+                .unwrap()
+                .trim_end_matches('\0'),
+        ),
+    ];
+    conditions.extend(numbers.map(|(name, value)| format!("DEVSAN_{name} == {value}u")));
+    conditions.extend(strings.map(|(name, text)| format!("!strcmp(DEVSAN_{name}, \"{text}\")")));
+    conditions
+}
+
+#[test]
+fn the_header_agrees_with_the_rust_types() {
+    let checks: String = conditions()
+        .iter()
+        .map(|holds| format!("  assert({holds});\n"))
+        .collect();
+    let folder = testkit::scratch();
+    let (source, program) = (folder.path().join("check.c"), folder.path().join("check"));
+    let headers = ["device_sanitizer.h", "assert.h", "stddef.h", "string.h"];
+    let includes = headers.map(|name| format!("#include <{name}>\n")).concat();
+    std::fs::write(
+        &source,
+        format!("{includes}int main(void) {{\n{checks}}}\n"),
+    )
+    .unwrap();
+    for compiler in ["cc", "c++"] {
+        testkit::succeed(
+            Command::new(compiler)
+                .args(["-Wall", "-Wextra", "-pedantic", "-Werror", "-I"])
+                .arg(testkit::root().join("runtime-abi/include"))
+                .arg(&source)
+                .arg("-o")
+                .arg(&program),
+        );
+        testkit::succeed(&mut Command::new(&program));
+    }
+}

@@ -1,0 +1,158 @@
+//! The adapter for the CUDA runtime, static or shared.
+//!
+//! The runtime turns a kernel's host stub into the driver's function; everything else goes through
+//! the driver, which the runtime has loaded by then. Nothing here waits for the program's streams
+//! or disturbs a capture.
+
+mod driver;
+
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use anyhow::{Context as _, Result};
+use runtime_abi::layer::Runtimes;
+use rustc_hash::FxHashSet;
+
+use crate::process::{Layers, finish_before_shutdown};
+use crate::sanitizer::{Depth, Source};
+use crate::system::library::Library;
+use crate::system::{lock, or_stop};
+pub use driver::DRIVER_FILE;
+use driver::{Cudart, Driver};
+
+/// The adapter's part of the process's state.
+#[derive(Default)]
+pub struct Adapter {
+    driver: OnceLock<&'static Driver>,
+    known: Mutex<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// One kernel of each sanitized fat binary, and the runtime that it is registered with.
+    fat_binaries: Vec<(Cudart, usize)>,
+    /// Kernels that need no more work.
+    kernels: FxHashSet<Loaded>,
+    /// Modules that were armed, or are not sanitized.
+    modules: FxHashSet<Loaded>,
+    waits_at_exit: bool,
+}
+
+/// A kernel or module in one context.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Loaded {
+    loader: usize,
+    context: u64,
+    handle: usize,
+}
+
+/// Whether a loader's file uses CUDA, through the runtime or straight through the driver.
+pub fn is_used(runtimes: &Runtimes) -> bool {
+    runtimes.cuda_get_last_error.is_some() || Library::loaded(Path::new(DRIVER_FILE)).is_some()
+}
+
+/// Remembers a fat binary by one of its kernels.
+pub fn register(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
+    let cudart = or_stop(Cudart::of(runtimes));
+    lock(&layers.cuda.known).fat_binaries.push((cudart, kernel));
+}
+
+/// Arms a kernel's module in the current context. Zero stands for every kernel, as in a graph.
+pub fn prepare(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
+    let mut known = lock(&layers.cuda.known);
+    let kernels = match kernel {
+        0 => &known.fat_binaries.clone()[..],
+        _ => &[(or_stop(Cudart::of(runtimes)), kernel)],
+    };
+    for &(cudart, kernel) in kernels {
+        or_stop(prepare_kernel(layers, &mut known, cudart, kernel).context("CUDA"));
+    }
+}
+
+fn prepare_kernel(layers: &Layers, known: &mut Known, cudart: Cudart, kernel: usize) -> Result<()> {
+    let loaded = |context, handle| Loaded {
+        loader: cudart.loader,
+        context,
+        handle,
+    };
+    let context = layers
+        .cuda
+        .driver
+        .get()
+        .and_then(|driver| driver.current_context().ok());
+    if context.is_some_and(|context| known.kernels.contains(&loaded(context.id, kernel))) {
+        return Ok(());
+    }
+    // With no driver, no device or no code for it, the launch fails too, with the runtime's error.
+    let Some(function) = cudart.function(kernel) else {
+        return Ok(());
+    };
+    let driver = match layers.cuda.driver.get() {
+        Some(driver) => driver,
+        None => {
+            let driver = Driver::loaded()?;
+            layers.cuda.driver.get_or_init(|| driver)
+        }
+    };
+    let context = driver.current_context()?;
+    let module = driver.outside_capture(|| driver.module_of(function))?;
+    if known.modules.insert(loaded(context.id, module))
+        && let Some(state) = driver.outside_capture(|| driver.state_of(module))?
+    {
+        let (sink, sink_address) = driver.outside_capture(|| driver.pinned_sink())?;
+        let device = Box::new(context);
+        let source = Source {
+            device,
+            state,
+            sink,
+            sink_address,
+            owner: 0,
+            spare_catalog: None,
+        };
+        layers.sanitizer.arm(source)?;
+        if !std::mem::replace(&mut known.waits_at_exit, true) {
+            finish_before_shutdown();
+        }
+    }
+    known.kernels.insert(loaded(context.id, kernel));
+    Ok(())
+}
+
+/// A reset drops the context's modules, its pinned memory and its trace records.
+pub fn before_reset(layers: &Layers) {
+    let driver = Driver::loaded().ok();
+    if let Some(context) = driver.and_then(|driver| driver.current_context().ok()) {
+        context.wait();
+        layers.collect(Depth::AllRecords);
+        lock(&layers.cuda.known).keep(|loaded| loaded.context != context.id);
+    }
+    if let Some(tracer) = &layers.tracer {
+        tracer.flush();
+    }
+}
+
+/// A library is unloaded; another may be loaded at its addresses.
+pub fn forget_loader(layers: &Layers, runtimes: &Runtimes) {
+    let loader = std::ptr::from_ref(runtimes).addr();
+    let mut known = lock(&layers.cuda.known);
+    known
+        .fat_binaries
+        .retain(|(cudart, _)| cudart.loader != loader);
+    known.keep(|loaded| loaded.loader != loader);
+}
+
+/// Waits for every device that is sanitized or traced.
+pub fn wait_for_devices(layers: &Layers) {
+    if (lock(&layers.cuda.known).waits_at_exit || layers.tracer.is_some())
+        && let Ok(driver) = Driver::loaded()
+    {
+        driver.wait_for_devices();
+    }
+}
+
+impl Known {
+    fn keep(&mut self, wanted: impl Fn(&Loaded) -> bool) {
+        self.kernels.retain(&wanted);
+        self.modules.retain(&wanted);
+    }
+}

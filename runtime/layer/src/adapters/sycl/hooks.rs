@@ -1,0 +1,348 @@
+//! The functions that libsycl calls in place of Unified Runtime's.
+//!
+//! Each has the signature of the function that it stands for, and passes its arguments on.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_char, c_void};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, ensure};
+
+use super::runtime::{Handle, LocationCallback, QueueProperties, Runtime, Status};
+use super::{Work, timing};
+use crate::process::{Layers, with_layers};
+use crate::system::imports::Imports;
+use crate::system::library::Library;
+use crate::system::{lock, or_stop, warn};
+
+/// The real functions. A hook may be entered even after it was taken out, so they stay.
+static RUNTIME: OnceLock<Runtime> = OnceLock::new();
+
+/// The runtime, once a loader has brought SYCL.
+pub fn runtime() -> Option<&'static Runtime> {
+    RUNTIME.get()
+}
+
+fn real() -> &'static Runtime {
+    or_stop(runtime().context("SYCL was hooked without its runtime"))
+}
+
+/// Hooks the libsycl that holds `address`, unless that is zero or it is hooked already.
+pub fn connect(layers: &Layers, address: usize) -> Result<()> {
+    let mut hooked = lock(&layers.sycl.imports);
+    if address != 0 && hooked.is_none() {
+        let imports = hook(address);
+        *hooked = Some(imports.context("cannot use this libsycl; the layer needs oneAPI 2025.3")?);
+        lock(&layers.sycl.timing).locate_runtime(address);
+    }
+    Ok(())
+}
+
+fn hook(address: usize) -> Result<Imports> {
+    let mut imports = Imports::of(address)?;
+    // Other releases launch through other functions, and give this one other parameters.
+    let is_launch = |name: &&str| name.starts_with("urEnqueue") && name.contains("KernelLaunch");
+    let launches: Vec<_> = imports.names().filter(is_launch).collect();
+    ensure!(
+        launches == ["urEnqueueKernelLaunch"],
+        "it launches kernels with {launches:?}"
+    );
+    let runtime = Runtime::load(&Library::containing(address)?)?;
+    let runtime = RUNTIME.get_or_init(|| runtime);
+
+    macro_rules! redirect {
+        ($($name:ident => $hook:ident,)*) => {$(
+            let [hook, _] = [$hook, runtime.$name];
+            // SAFETY: the array above compiles only if the two have one signature.
+            unsafe { imports.redirect(stringify!($name), hook as *const ())? };
+        )*};
+    }
+    redirect! {
+        urProgramCreateWithIL => create_from_source,
+        urProgramCreateWithBinary => create_from_binaries,
+        urProgramLink => link,
+        urProgramLinkExp => link_for_devices,
+        urEnqueueKernelLaunch => launch,
+        urCommandBufferAppendKernelLaunchExp => add_to_graph,
+        urEnqueueCommandBufferExp => launch_graph,
+        urEventWait => wait_for_events,
+        urQueueFinish => wait_for_queue,
+        urQueueCreate => create_queue,
+        urQueueRelease => release_queue,
+        urAdapterRelease => release_adapter,
+        urLoaderConfigSetCodeLocationCallback => set_location_callback,
+    }
+    Ok(imports)
+}
+
+/// Takes the hooks out again.
+pub fn disconnect(layers: &Layers) {
+    if let Some(Err(error)) = lock(&layers.sycl.imports)
+        .take()
+        .map(|mut table| table.restore())
+    {
+        warn(format!("libsycl stays hooked: {error}"));
+    }
+}
+
+/// # Safety
+/// `start` must be null, or point to `count` values that outlive the result.
+unsafe fn array<'a, T>(start: *const T, count: usize) -> &'a [T] {
+    // SAFETY: the caller's promise.
+    if start.is_null() {
+        &[]
+    } else {
+        unsafe { std::slice::from_raw_parts(start, count) }
+    }
+}
+
+/// # Safety
+/// If `status` is success, `out` must hold a program.
+unsafe fn made(status: Status, out: *mut Handle, images: &[&[u8]], parts: &[Handle]) -> Status {
+    if status == 0 {
+        // SAFETY: the caller's promise.
+        with_layers(|layers| super::program_made(layers, unsafe { *out }, images, parts));
+    }
+    status
+}
+
+unsafe extern "C" fn create_from_source(
+    context: Handle,
+    code: *const u8,
+    size: usize,
+    properties: *const c_void,
+    out: *mut Handle,
+) -> Status {
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        let status = (real().urProgramCreateWithIL)(context, code, size, properties, out);
+        made(status, out, &[array(code, size)], &[])
+    }
+}
+
+unsafe extern "C" fn create_from_binaries(
+    context: Handle,
+    count: u32,
+    devices: *const Handle,
+    sizes: *const usize,
+    binaries: *const *const u8,
+    properties: *const c_void,
+    out: *mut Handle,
+) -> Status {
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        let create = real().urProgramCreateWithBinary;
+        let status = create(context, count, devices, sizes, binaries, properties, out);
+        let pairs = array(binaries, count as usize)
+            .iter()
+            .zip(array(sizes, count as usize));
+        let images: Vec<_> = pairs.map(|(&binary, &size)| array(binary, size)).collect();
+        made(status, out, &images, &[])
+    }
+}
+
+unsafe extern "C" fn link(
+    context: Handle,
+    count: u32,
+    parts: *const Handle,
+    options: *const c_char,
+    out: *mut Handle,
+) -> Status {
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        let status = (real().urProgramLink)(context, count, parts, options, out);
+        made(status, out, &[], array(parts, count as usize))
+    }
+}
+
+unsafe extern "C" fn link_for_devices(
+    context: Handle,
+    device_count: u32,
+    devices: *const Handle,
+    count: u32,
+    parts: *const Handle,
+    options: *const c_char,
+    out: *mut Handle,
+) -> Status {
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        let link = real().urProgramLinkExp;
+        let status = link(context, device_count, devices, count, parts, options, out);
+        made(status, out, &[], array(parts, count as usize))
+    }
+}
+
+fn prepare(layers: &Layers, queue: Handle, work: Work) {
+    or_stop(super::prepare(layers, real(), queue, work).context("SYCL"));
+}
+
+unsafe extern "C" fn launch(
+    queue: Handle,
+    kernel: Handle,
+    rank: u32,
+    offset: *const usize,
+    global: *const usize,
+    local: *const usize,
+    property_count: u32,
+    properties: *const c_void,
+    wait_count: u32,
+    waits: *const Handle,
+    event: *mut Handle,
+) -> Status {
+    let start = with_layers(|layers| {
+        prepare(layers, queue, Work::Kernel(kernel));
+        Some(layers.tracer.as_ref()?.now())
+    });
+    let start = start.flatten();
+    // A traced kernel needs an event for its times, even if libsycl wants none.
+    let mut own_event = 0;
+    let out = if event.is_null() && start.is_some() {
+        &raw mut own_event
+    } else {
+        event
+    };
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        let status = (real().urEnqueueKernelLaunch)(
+            queue,
+            kernel,
+            rank,
+            offset,
+            global,
+            local,
+            property_count,
+            properties,
+            wait_count,
+            waits,
+            out,
+        );
+        if let (0, Some(start)) = (status, start) {
+            let sizes = [global, local].map(|sizes| array(sizes, rank as usize));
+            let launched = timing::Launched {
+                queue,
+                kernel,
+                event: *out,
+                start,
+                sizes,
+            };
+            with_layers(|layers| timing::trace_launch(layers, real(), &launched));
+            if event.is_null() {
+                real().release_event(own_event);
+            }
+        }
+        status
+    }
+}
+
+unsafe extern "C" fn add_to_graph(
+    graph: Handle,
+    kernel: Handle,
+    rank: u32,
+    offset: *const usize,
+    global: *const usize,
+    local: *const usize,
+    other_count: u32,
+    others: *const Handle,
+    point_count: u32,
+    points: *const u32,
+    wait_count: u32,
+    waits: *const Handle,
+    point: *mut u32,
+    event: *mut Handle,
+    command: *mut Handle,
+) -> Status {
+    // SAFETY: libsycl's own arguments, used as the function's contract allows.
+    unsafe {
+        for &kernel in [kernel].iter().chain(array(others, other_count as usize)) {
+            with_layers(|layers| or_stop(super::add_to_graph(layers, real(), graph, kernel)));
+        }
+        (real().urCommandBufferAppendKernelLaunchExp)(
+            graph,
+            kernel,
+            rank,
+            offset,
+            global,
+            local,
+            other_count,
+            others,
+            point_count,
+            points,
+            wait_count,
+            waits,
+            point,
+            event,
+            command,
+        )
+    }
+}
+
+unsafe extern "C" fn launch_graph(
+    queue: Handle,
+    graph: Handle,
+    wait_count: u32,
+    waits: *const Handle,
+    event: *mut Handle,
+) -> Status {
+    with_layers(|layers| prepare(layers, queue, Work::Graph(graph)));
+    // SAFETY: libsycl's own arguments.
+    unsafe { (real().urEnqueueCommandBufferExp)(queue, graph, wait_count, waits, event) }
+}
+
+unsafe extern "C" fn wait_for_events(count: u32, events: *const Handle) -> Status {
+    // SAFETY: libsycl's own arguments.
+    let status = unsafe { (real().urEventWait)(count, events) };
+    with_layers(super::synchronized);
+    status
+}
+
+unsafe extern "C" fn wait_for_queue(queue: Handle) -> Status {
+    // SAFETY: libsycl's own argument.
+    let status = unsafe { (real().urQueueFinish)(queue) };
+    with_layers(super::synchronized);
+    status
+}
+
+unsafe extern "C" fn create_queue(
+    context: Handle,
+    device: Handle,
+    properties: *const QueueProperties,
+    out: *mut Handle,
+) -> Status {
+    let create = real().urQueueCreate;
+    // SAFETY: libsycl's own arguments, or a copy of its properties with one more flag.
+    unsafe {
+        if with_layers(|layers| layers.tracer.is_some()) == Some(true)
+            && create(
+                context,
+                device,
+                &QueueProperties::with_profiling(properties.as_ref()),
+                out,
+            ) == 0
+        {
+            return 0;
+        }
+        create(context, device, properties, out)
+    }
+}
+
+unsafe extern "C" fn release_queue(queue: Handle) -> Status {
+    with_layers(|layers| super::before_queue_release(layers, real(), queue));
+    // SAFETY: libsycl's own argument.
+    unsafe { (real().urQueueRelease)(queue) }
+}
+
+unsafe extern "C" fn release_adapter(adapter: Handle) -> Status {
+    with_layers(super::before_shutdown);
+    // SAFETY: libsycl's own argument.
+    unsafe { (real().urAdapterRelease)(adapter) }
+}
+
+unsafe extern "C" fn set_location_callback(
+    config: Handle,
+    callback: LocationCallback,
+    data: usize,
+) -> Status {
+    with_layers(|layers| lock(&layers.sycl.timing).location_callback = Some((callback, data)));
+    // SAFETY: libsycl's own arguments.
+    unsafe { (real().urLoaderConfigSetCodeLocationCallback)(config, callback, data) }
+}

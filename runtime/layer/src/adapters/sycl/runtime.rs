@@ -1,0 +1,282 @@
+//! The calls that the SYCL adapter makes to Unified Runtime 0.12. Handles are plain numbers here.
+#![allow(unsafe_code)]
+
+use std::ffi::{CString, c_char, c_void};
+use std::ptr::{null, null_mut};
+
+use anyhow::{Context, Result, ensure};
+use runtime_abi::sanitizer::Record;
+
+use crate::sanitizer::{Device, Sink};
+use crate::system::library::function_table;
+
+pub type Handle = usize;
+pub type Status = u32;
+
+const DEVICE_INFO_TYPE: u32 = 0;
+const DEVICE_TYPE_CPU: u32 = 4;
+const KERNEL_INFO_FUNCTION_NAME: u32 = 0;
+const KERNEL_INFO_PROGRAM: u32 = 4;
+const QUEUE_INFO_CONTEXT: u32 = 0;
+const QUEUE_INFO_DEVICE: u32 = 1;
+const EVENT_INFO_EXECUTION_STATUS: u32 = 3;
+const PROFILING_INFO_QUEUED: u32 = 0;
+const PROFILING_INFO_START: u32 = 2;
+const PROFILING_INFO_END: u32 = 3;
+
+/// `ur_queue_properties_t`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QueueProperties {
+    kind: u32,
+    next: *mut c_void,
+    flags: u32,
+}
+
+impl QueueProperties {
+    /// The same properties, or the default ones, with profiling on.
+    pub fn with_profiling(properties: Option<&Self>) -> Self {
+        let plain = properties.copied().unwrap_or(Self {
+            kind: 14,
+            next: null_mut(),
+            flags: 0,
+        });
+        Self {
+            flags: plain.flags | 1 << 1,
+            ..plain
+        }
+    }
+}
+
+/// `ur_code_location_t`.
+#[repr(C)]
+pub struct CodeLocation {
+    pub function: *const c_char,
+    pub file: *const c_char,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Gives the place in the program of the command that this thread is submitting.
+pub type LocationCallback = unsafe extern "C" fn(usize) -> CodeLocation;
+
+type GetInfo = unsafe extern "C" fn(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+
+function_table! {
+    /// The functions that the adapter calls or hooks.
+    Runtime {
+        fn urAdapterRelease(Handle) -> Status;
+        fn urCommandBufferAppendKernelLaunchExp(
+            Handle, Handle, u32, *const usize, *const usize, *const usize, u32, *const Handle, u32,
+            *const u32, u32, *const Handle, *mut u32, *mut Handle, *mut Handle) -> Status;
+        fn urContextRetain(Handle) -> Status;
+        fn urDeviceGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urEnqueueCommandBufferExp(Handle, Handle, u32, *const Handle, *mut Handle) -> Status;
+        fn urEnqueueKernelLaunch(
+            Handle, Handle, u32, *const usize, *const usize, *const usize, u32, *const c_void, u32,
+            *const Handle, *mut Handle) -> Status;
+        fn urEnqueueUSMMemcpy(Handle, bool, u64, u64, usize, u32, *const Handle, *mut Handle) -> Status;
+        fn urEventGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urEventGetProfilingInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urEventRelease(Handle) -> Status;
+        fn urEventRetain(Handle) -> Status;
+        fn urEventWait(u32, *const Handle) -> Status;
+        fn urKernelGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urLoaderConfigSetCodeLocationCallback(Handle, LocationCallback, usize) -> Status;
+        fn urProgramCreateWithBinary(
+            Handle, u32, *const Handle, *const usize, *const *const u8, *const c_void, *mut Handle
+        ) -> Status;
+        fn urProgramCreateWithIL(Handle, *const u8, usize, *const c_void, *mut Handle) -> Status;
+        fn urProgramGetGlobalVariablePointer(Handle, Handle, *const c_char, *mut usize, *mut u64) -> Status;
+        fn urProgramLink(Handle, u32, *const Handle, *const c_char, *mut Handle) -> Status;
+        fn urProgramLinkExp(
+            Handle, u32, *const Handle, u32, *const Handle, *const c_char, *mut Handle) -> Status;
+        fn urProgramRetain(Handle) -> Status;
+        fn urQueueCreate(Handle, Handle, *const QueueProperties, *mut Handle) -> Status;
+        fn urQueueFinish(Handle) -> Status;
+        fn urQueueGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urQueueRelease(Handle) -> Status;
+        fn urUSMHostAlloc(Handle, *const c_void, Handle, usize, *mut *mut Record) -> Status;
+    }
+}
+
+/// Calls a function of the runtime, and names it in the error.
+macro_rules! call {
+    ($runtime:expr, $name:ident($($argument:expr),*)) => {{
+        // SAFETY: the arguments are plain values, live handles, or pointers to live memory of the
+        // size that the function takes.
+        let status = unsafe { ($runtime.$name)($($argument),*) };
+        check(status, stringify!($name))
+    }};
+}
+
+fn check(status: Status, function: &str) -> Result<()> {
+    ensure!(status == 0, "{function} failed with error {status}");
+    Ok(())
+}
+
+/// Asks for a property that is one integer or handle.
+fn info<T: Default>(get: GetInfo, handle: Handle, property: u32) -> Result<T> {
+    let mut value = T::default();
+    // SAFETY: the handle is live, and the size is that of `value`.
+    let status = unsafe {
+        get(
+            handle,
+            property,
+            size_of::<T>(),
+            (&raw mut value).cast(),
+            null_mut(),
+        )
+    };
+    check(status, "a query").map(|()| value)
+}
+
+/// When a command was enqueued, started and ended, in nanoseconds on the device's clock.
+pub struct Times {
+    pub queued: u64,
+    pub start: u64,
+    pub end: u64,
+}
+
+impl Runtime {
+    pub fn program_of(&self, kernel: Handle) -> Result<Handle> {
+        info(self.urKernelGetInfo, kernel, KERNEL_INFO_PROGRAM)
+    }
+
+    pub fn name_of(&self, kernel: Handle) -> Result<String> {
+        let mut size = 0;
+        call!(
+            self,
+            urKernelGetInfo(kernel, KERNEL_INFO_FUNCTION_NAME, 0, null_mut(), &mut size)
+        )?;
+        let mut name = vec![0_u8; size];
+        let buffer = name.as_mut_ptr().cast();
+        call!(
+            self,
+            urKernelGetInfo(kernel, KERNEL_INFO_FUNCTION_NAME, size, buffer, null_mut())
+        )?;
+        Ok(String::from_utf8_lossy(&name)
+            .trim_end_matches('\0')
+            .to_owned())
+    }
+
+    pub fn context_of(&self, queue: Handle) -> Result<Handle> {
+        info(self.urQueueGetInfo, queue, QUEUE_INFO_CONTEXT)
+    }
+
+    pub fn device_of(&self, queue: Handle) -> Result<Handle> {
+        info(self.urQueueGetInfo, queue, QUEUE_INFO_DEVICE)
+    }
+
+    /// The address of a variable of a built program, if it has one of that name.
+    pub fn variable(&self, program: Handle, device: Handle, name: &str) -> Option<u64> {
+        let (name, mut address) = (CString::new(name).ok()?, 0);
+        let name = name.as_ptr();
+        call!(
+            self,
+            urProgramGetGlobalVariablePointer(device, program, name, &mut 0, &mut address)
+        )
+        .ok()?;
+        Some(address)
+    }
+
+    /// Keeps a program, and so its variables and its handle, for the rest of the process.
+    pub fn keep_program(&self, program: Handle) -> Result<()> {
+        call!(self, urProgramRetain(program))
+    }
+
+    /// A queue of the layer's own, which keeps its context for the rest of the process.
+    pub fn side_queue(&'static self, context: Handle, device: Handle) -> Result<SideQueue> {
+        let mut queue = 0;
+        call!(self, urContextRetain(context))?;
+        call!(self, urQueueCreate(context, device, null(), &mut queue))?;
+        let is_cpu =
+            info::<u32>(self.urDeviceGetInfo, device, DEVICE_INFO_TYPE)? == DEVICE_TYPE_CPU;
+        Ok(SideQueue {
+            runtime: self,
+            context,
+            queue,
+            is_cpu,
+        })
+    }
+
+    /// Waits for a queue. Errors are the program's.
+    pub fn finish(&self, queue: Handle) {
+        let _ = call!(self, urQueueFinish(queue));
+    }
+
+    pub fn retain_event(&self, event: Handle) -> Result<()> {
+        call!(self, urEventRetain(event))
+    }
+
+    pub fn release_event(&self, event: Handle) {
+        let _ = call!(self, urEventRelease(event));
+    }
+
+    /// Whether a command has yet to end, well or badly.
+    pub fn is_running(&self, event: Handle) -> bool {
+        let status = info::<u32>(self.urEventGetInfo, event, EVENT_INFO_EXECUTION_STATUS);
+        matches!(status, Ok(1..=3))
+    }
+
+    pub fn times(&self, event: Handle) -> Result<Times> {
+        let time = |which| info(self.urEventGetProfilingInfo, event, which);
+        Ok(Times {
+            queued: time(PROFILING_INFO_QUEUED)?,
+            start: time(PROFILING_INFO_START)?,
+            end: time(PROFILING_INFO_END)?,
+        })
+    }
+}
+
+/// The layer's way to one device's memory, beside the program's queues.
+#[derive(Clone, Copy)]
+pub struct SideQueue {
+    runtime: &'static Runtime,
+    context: Handle,
+    queue: Handle,
+    is_cpu: bool,
+}
+
+impl SideQueue {
+    /// Host memory that has the same address on the device.
+    pub fn sink(&self) -> Result<Sink> {
+        let mut memory = null_mut();
+        call!(
+            self.runtime,
+            urUSMHostAlloc(self.context, null(), 0, Sink::SIZE, &mut memory)
+        )?;
+        // SAFETY: the memory has the size asked for, and lives until the runtime shuts down.
+        unsafe { Sink::adopt(memory) }.context("urUSMHostAlloc gave no memory")
+    }
+
+    fn copy(&self, to: u64, from: u64, size: usize) -> Result<()> {
+        call!(
+            self.runtime,
+            urEnqueueUSMMemcpy(self.queue, true, to, from, size, 0, null(), null_mut())
+        )
+    }
+}
+
+impl Device for SideQueue {
+    fn read(&self, address: u64, into: &mut [u8]) -> Result<()> {
+        self.copy(into.as_mut_ptr() as u64, address, into.len())
+    }
+
+    fn write(&self, address: u64, bytes: &[u8]) -> Result<()> {
+        self.copy(address, bytes.as_ptr() as u64, bytes.len())
+    }
+
+    fn is_cpu(&self) -> bool {
+        self.is_cpu
+    }
+
+    fn name(&self) -> String {
+        if self.is_cpu {
+            "the SYCL CPU device"
+        } else {
+            "a SYCL device"
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,86 @@
+//! Where reports go: standard error or `log_path`, as text or JSON.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use runtime_abi::layer::{Json, Options, with_process_id};
+
+use super::report::Report;
+use crate::system::{print, warn};
+
+/// The destinations of reports.
+pub struct Log {
+    text: Option<Destination>,
+    json: Option<Destination>,
+}
+
+enum Destination {
+    StandardError,
+    /// Appended to, and made only when there is something to say. `%p` is still in the path.
+    File(PathBuf),
+}
+
+impl Log {
+    pub fn new(options: &Options) -> Result<Self> {
+        let main = match &options.log_path {
+            Some(path) => Destination::file("log_path", path)?,
+            None => Destination::StandardError,
+        };
+        Ok(match &options.json {
+            Json::Off => Self {
+                text: Some(main),
+                json: None,
+            },
+            Json::InLog => Self {
+                text: None,
+                json: Some(main),
+            },
+            Json::File(path) => Self {
+                text: Some(main),
+                json: Some(Destination::file("json", path)?),
+            },
+        })
+    }
+
+    pub fn report(&self, report: &Report) {
+        self.note(&report.to_string());
+        if let Some(json) = &self.json {
+            json.write(&format!("{}\n", report.to_json()));
+        }
+    }
+
+    /// Writes a message to the text log, if there is one.
+    pub fn note(&self, message: &str) {
+        if let Some(text) = &self.text {
+            text.write(&format!("=={}=={message}\n", std::process::id()));
+        }
+    }
+}
+
+impl Destination {
+    /// Checks the folder now, not after hours, and pins the path against a later `chdir`.
+    fn file(key: &str, path: &Path) -> Result<Self> {
+        let path = std::path::absolute(path).with_context(|| format!("DEVSAN_OPTIONS: {key}"))?;
+        let file = with_process_id(&path, std::process::id());
+        ensure!(
+            file.parent().is_some_and(Path::is_dir) && !file.is_dir(),
+            "DEVSAN_OPTIONS: {key} must name a file in a folder that exists, not {}",
+            file.display()
+        );
+        Ok(Self::File(path))
+    }
+
+    fn write(&self, text: &str) {
+        let Self::File(path) = self else {
+            return print(text);
+        };
+        let path = with_process_id(path, std::process::id());
+        let file = File::options().append(true).create(true).open(&path);
+        if let Err(error) = file.and_then(|mut file| file.write_all(text.as_bytes())) {
+            warn(format!("cannot write to {}: {error}", path.display()));
+            print(text);
+        }
+    }
+}
