@@ -1,1 +1,195 @@
-//! Bounds checks on device memory accesses.
+//! The bounds pass: puts every access that may leave its variable behind a check.
+//!
+//! It works in two stages, because the optimiser deletes some bugs and only the link knows all sizes.
+//!
+//! - [`check_early`] runs on a unit before optimisation, and [`check_inlined`] on each function
+//!   after inlining. They check the accesses whose variable is in sight, and mark them as done.
+//! - [`finish`] runs once on a whole image. It checks the rest, passing bounds through calls and
+//!   looking up pointers from memory; adds fast paths; and adds the tables and support code.
+//!
+//! [`finish`] also works alone, on code that the optimiser has already had.
+
+mod access;
+mod calls;
+mod captures;
+mod coverage;
+mod fast_path;
+mod guard;
+mod helpers;
+mod ignore;
+mod image;
+mod kernels;
+mod objects;
+mod pointers;
+mod slots;
+mod sweep;
+mod tables;
+mod target;
+mod tracker;
+
+pub use coverage::Coverage;
+pub use ignore::IgnoreList;
+pub use image::finish;
+
+use captures::Captures;
+use device_llvm::inkwell::module::Module;
+use device_llvm::inkwell::values::FunctionValue;
+use device_llvm::instrument::{Unit, Value};
+use objects::Objects;
+use pointers::{Origin, Origins};
+use target::Target;
+use tracker::{Stage, Tracker};
+
+/// The kinds of metadata that the pass registers in a context.
+pub const METADATA_KINDS: [&str; 1] = [objects::LABEL];
+
+/// The attribute of a function that [`check_early`] has seen.
+const SEEN_EARLY: &str = "devsan-early";
+
+/// The attribute of a function that is to stay unchecked.
+const IGNORED: &str = "devsan-ignored";
+
+/// What every step needs to know.
+#[derive(Clone, Copy)]
+struct Context<'m> {
+    unit: Unit<'m>,
+    target: Target,
+    ignore: &'m IgnoreList,
+}
+
+impl<'m> Context<'m> {
+    /// Gives `None` for host code, and for devices that the pass does not know.
+    fn new(unit: Unit<'m>, ignore: &'m IgnoreList) -> Option<Self> {
+        Some(Self {
+            unit,
+            target: Target::of(unit)?,
+            ignore,
+        })
+    }
+
+    fn ignores_function(self, function: Value<'m>) -> bool {
+        let file = || {
+            function
+                .source()
+                .map_or_else(|| self.file_of(function), |source| source.file)
+        };
+        function.attribute(IGNORED).is_some()
+            || function
+                .attribute("disable_sanitizer_instrumentation")
+                .is_some()
+            || function.attribute("naked").is_some()
+            || !self.ignore.is_empty() && self.ignore.has_code(&function.name(), &file())
+    }
+
+    /// The main source file of the unit that a function came from.
+    fn file_of(self, function: Value<'m>) -> String {
+        let recorded = function
+            .attribute(SEEN_EARLY)
+            .or_else(|| function.attribute("sycl-module-id"));
+        recorded.unwrap_or_else(|| self.unit.source_file())
+    }
+}
+
+/// Whether `module` holds code for a device that the pass knows.
+pub fn is_device_code(module: &Module<'_>) -> bool {
+    Target::of(Unit::new(module)).is_some()
+}
+
+/// Checks the accesses to variables in sight, in a unit that is not optimised yet.
+///
+/// Leaves host code, and an image that is already finished, alone.
+pub fn check_early(module: &Module<'_>, ignore: &IgnoreList) {
+    let unit = Unit::new(module);
+    let Some(context) = Context::new(unit, ignore).filter(|_| !tables::are_present(unit)) else {
+        return;
+    };
+    let mut functions = unit.functions();
+    functions
+        .retain(|function| !function.is_declaration() && function.attribute(SEEN_EARLY).is_none());
+    let mut objects = Objects::early(context);
+    unit.variables()
+        .into_iter()
+        .for_each(|variable| objects.label(variable));
+    for &function in &functions {
+        function.add_attribute(SEEN_EARLY, &unit.source_file());
+        guard::forget_dereferenceable(function);
+        slots::simplify(function);
+        let locals = function
+            .parameters()
+            .into_iter()
+            .chain(function.instructions());
+        locals.for_each(|value| objects.label(value));
+    }
+    let captures = Captures::find(unit, &functions, &objects);
+    for function in functions {
+        if context.ignores_function(function) {
+            leave_unchecked(context, function);
+        } else {
+            check_in_sight(context, function, &mut objects, &captures);
+        }
+    }
+    objects.leave_note();
+}
+
+/// Checks the accesses whose variable came in sight when calls were inlined into `function`.
+///
+/// Gives whether it may have changed anything.
+pub fn check_inlined<'ctx>(
+    module: &Module<'ctx>,
+    function: FunctionValue<'ctx>,
+    ignore: &IgnoreList,
+) -> bool {
+    let unit = Unit::new(module);
+    let function = unit.adopt(function);
+    let Some(context) = Context::new(unit, ignore) else {
+        return false;
+    };
+    if function.attribute(SEEN_EARLY).is_none() || function.attribute(IGNORED).is_some() {
+        return false;
+    }
+    slots::simplify(function);
+    let mut objects = Objects::early(context);
+    check_in_sight(context, function, &mut objects, &Captures::default());
+    objects.leave_note();
+    true
+}
+
+fn check_in_sight<'m>(
+    context: Context<'m>,
+    function: Value<'m>,
+    objects: &mut Objects<'m>,
+    captures: &Captures<'m>,
+) {
+    let mut accesses = access::in_doubt(context, function, objects);
+    let origins = Origins::trace(
+        accesses.iter().flat_map(|access| access.pointers()),
+        |root| {
+            if objects.size(captures.resolve(root)).is_some() {
+                Origin::OBJECT
+            } else if pointers::is_nowhere(root) {
+                Origin::NOWHERE
+            } else {
+                Origin::RUN_TIME
+            }
+        },
+    );
+    accesses
+        .iter_mut()
+        .for_each(|access| access.retain(|pointer| origins.of(pointer) == Origin::OBJECT));
+    let mut tracker = Tracker::new(function, objects, &origins, Stage::Early(captures));
+    let checks = guard::prepare(&mut tracker, &accesses);
+    guard::apply(context, checks);
+}
+
+/// Makes sure that no later stage checks the function's accesses, wherever they end up.
+fn leave_unchecked<'m>(context: Context<'m>, function: Value<'m>) {
+    function.add_attribute(IGNORED, "");
+    // LLVM inlines only between functions that agree on this attribute, which has no other effect
+    // on device code. The marks below cover `always_inline`.
+    function.add_attribute("noprofile", "");
+    for instruction in function.instructions() {
+        if access::Access::of(context, instruction).is_some() {
+            access::mark_done(instruction);
+        }
+    }
+}

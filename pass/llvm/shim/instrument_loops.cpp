@@ -1,0 +1,109 @@
+// Dominators, loops and scalar evolution, for `src/instrument/evolution.rs`.
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+
+using namespace llvm;
+
+namespace {
+
+struct Evolution {
+  TargetLibraryInfoImpl LibraryTable;
+  TargetLibraryInfo Library;
+  AssumptionCache Assumptions;
+  DominatorTree Tree;
+  LoopInfo Loops;
+  ScalarEvolution Scalars;
+  SCEVExpander Expander;
+
+  explicit Evolution(Function &F)
+      : LibraryTable(F.getParent()->getTargetTriple()), Library(LibraryTable), Assumptions(F), Tree(F),
+        Loops(Tree), Scalars(F, Library, Assumptions, Tree, Loops),
+#if LLVM_VERSION_MAJOR >= 22
+        Expander(Scalars, "devsan", false) {
+#else
+        Expander(Scalars, F.getDataLayout(), "devsan", false) {
+#endif
+  }
+};
+
+// Mirrored in `Evolution::shape`.
+enum Shape : unsigned { Other, Number, Sum, Product, Recurrence, ZeroExtended, SignExtended };
+
+} // namespace
+
+extern "C" {
+
+Evolution *dpl_evolution_create(Function *F) { return new Evolution(*F); }
+
+void dpl_evolution_dispose(Evolution *E) { delete E; }
+
+bool dpl_evolution_dominates(Evolution *E, Value *V, BasicBlock *Block) {
+  return !isa<Instruction>(V) || E->Tree.dominates(V, Block->getTerminator());
+}
+
+// The last block before the innermost loop around `Block`, or null.
+BasicBlock *dpl_evolution_before_loop(Evolution *E, BasicBlock *Block) {
+  Loop *L = E->Loops.getLoopFor(Block);
+  return L ? E->Tree.getNode(L->getHeader())->getIDom()->getBlock() : nullptr;
+}
+
+const SCEV *dpl_evolution_of(Evolution *E, Value *V) { return E->Scalars.getSCEV(V); }
+
+Type *dpl_evolution_type(const SCEV *S) { return S->getType(); }
+
+uint64_t dpl_evolution_maximum(Evolution *E, const SCEV *S) {
+  return E->Scalars.getUnsignedRangeMax(S).getLimitedValue();
+}
+
+unsigned dpl_evolution_shape(const SCEV *S, int64_t *Value) {
+  if (!S->getType()->isIntegerTy() || S->getType()->getIntegerBitWidth() > 64)
+    return Other;
+  switch (S->getSCEVType()) {
+  case scConstant:
+    *Value = cast<SCEVConstant>(S)->getAPInt().getSExtValue();
+    return Number;
+  case scAddExpr:
+    return Sum;
+  case scMulExpr:
+    return Product;
+  case scAddRecExpr:
+    return cast<SCEVAddRecExpr>(S)->isAffine() ? Recurrence : Other;
+  case scZeroExtend:
+    return ZeroExtended;
+  case scSignExtend:
+    return SignExtended;
+  default:
+    return Other;
+  }
+}
+
+const SCEV *dpl_evolution_operand(const SCEV *S, size_t Index) {
+  return Index < S->operands().size() ? S->operands()[Index] : nullptr;
+}
+
+// The most steps that a recurrence takes; null if unknown, or if its loop is around `Block`.
+const SCEV *dpl_evolution_steps(Evolution *E, const SCEVAddRecExpr *S, BasicBlock *Block) {
+  const SCEV *Count = E->Scalars.getSymbolicMaxBackedgeTakenCount(S->getLoop());
+  return isa<SCEVCouldNotCompute>(Count) || S->getLoop()->contains(Block) ? nullptr : Count;
+}
+
+bool dpl_evolution_is_known_at(Evolution *E, const SCEV *S, BasicBlock *Block) {
+  auto Elsewhere = [&](const SCEV *Part) {
+    auto *Recurrence = dyn_cast<SCEVAddRecExpr>(Part);
+    return Recurrence && (!Recurrence->getLoop()->contains(Block) || !Recurrence->getLoop()->getLoopLatch());
+  };
+  return !SCEVExprContains(S, Elsewhere) && E->Expander.isSafeToExpandAt(S, Block->getTerminator());
+}
+
+Value *dpl_evolution_expand(Evolution *E, const SCEV *S, BasicBlock *Block) {
+  return E->Expander.expandCodeFor(S, S->getType(), Block->getTerminator());
+}
+
+} // extern "C"

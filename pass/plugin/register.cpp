@@ -1,0 +1,105 @@
+// Registers the passes, for which LLVM has no C API. The passes are in `src/lib.rs`.
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
+
+using namespace llvm;
+
+namespace {
+
+// Mirrors `Step` in `src/ffi.rs`.
+enum Step : unsigned { Redzones, Early, Inlined, Finish };
+
+cl::list<std::string> IgnoreLists("devsan-ignorelist", cl::value_desc("file"),
+                                  cl::desc("Functions, files and variables that device-bounds leaves alone"));
+
+} // namespace
+
+extern "C" bool dpl_plugin_run(unsigned Step, Module *M, Function *F);
+
+extern "C" const char *dpl_plugin_ignore_list(size_t Index) {
+  return Index < IgnoreLists.size() ? IgnoreLists[Index].c_str() : nullptr;
+}
+
+extern "C" void dpl_plugin_error(Module *M, const char *Message, size_t Length) {
+  M->getContext().emitError(StringRef(Message, Length));
+}
+
+namespace {
+
+// Runs a step and then, if it changed the module, `CleanUp`.
+struct DeviceSanitizerPass : PassInfoMixin<DeviceSanitizerPass> {
+  Step Which;
+  ModulePassManager CleanUp;
+
+  explicit DeviceSanitizerPass(Step Which) : Which(Which) {}
+
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
+    if (!dpl_plugin_run(Which, &M, nullptr))
+      return PreservedAnalyses::all();
+    // The step may have erased functions, whose results must go too.
+    Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager().clear();
+    Analyses.invalidate(M, PreservedAnalyses::none());
+    CleanUp.run(M, Analyses);
+    return PreservedAnalyses::none();
+  }
+};
+
+struct DeviceBoundsInlinedPass : PassInfoMixin<DeviceBoundsInlinedPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    return dpl_plugin_run(Inlined, F.getParent(), &F) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+};
+
+bool addByName(StringRef Name, ModulePassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+  bool IsEarly = Name == "device-bounds" || Name == "device-bounds<early>";
+  bool IsFinish = Name == "device-bounds" || Name == "device-bounds<finish>";
+  bool IsRedzones = Name == "device-redzones";
+  if (IsEarly)
+    Passes.addPass(DeviceSanitizerPass(Early));
+  if (IsFinish)
+    Passes.addPass(DeviceSanitizerPass(Finish));
+  if (IsRedzones)
+    Passes.addPass(DeviceSanitizerPass(Redzones));
+  return IsEarly || IsFinish || IsRedzones;
+}
+
+void registerPasses(PassBuilder &Builder) {
+  Builder.registerPipelineParsingCallback(addByName);
+  Builder.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) { Passes.addPass(DeviceSanitizerPass(Early)); });
+  // This point lies between the inliner and the passes that would delete a bad access.
+  Builder.registerCGSCCOptimizerLateEPCallback([](CGSCCPassManager &Passes, OptimizationLevel) {
+    Passes.addPass(createCGSCCToFunctionPassAdaptor(DeviceBoundsInlinedPass()));
+  });
+  // Without a device link to come, the unit is the image.
+  Builder.registerOptimizerEarlyEPCallback(
+      [&Builder](ModulePassManager &Passes, OptimizationLevel Level, ThinOrFullLTOPhase Phase) {
+        if (Phase != ThinOrFullLTOPhase::None)
+          return;
+        DeviceSanitizerPass Pass(Finish);
+        Pass.CleanUp.addPass(AlwaysInlinerPass());
+        if (Level != OptimizationLevel::O0)
+          Pass.CleanUp.addPass(
+              createModuleToFunctionPassAdaptor(Builder.buildFunctionSimplificationPipeline(Level, Phase)));
+        Passes.addPass(std::move(Pass));
+      });
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) { Passes.addPass(DeviceSanitizerPass(Finish)); });
+}
+
+} // namespace
+
+extern "C" void dpl_plugin_describe(PassPluginLibraryInfo *Info, const char *Version) {
+  *Info = {LLVM_PLUGIN_API_VERSION, "DeviceSanitizer", Version, registerPasses};
+}

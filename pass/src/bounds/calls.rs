@@ -1,0 +1,247 @@
+//! Passes bounds, and the kernel's number, through calls.
+//!
+//! A function that needs them moves to a twin with more parameters, which all direct calls then
+//! use. The original stays, as a stub that calls the twin, for anything else that refers to it.
+
+use super::Context;
+use super::pointers::sources;
+use super::tracker::{Bounds, Tracker};
+use device_llvm::instrument::{Builder, Kind, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+const TWIN_SUFFIX: &str = ".bounded";
+
+/// The name that `function` had before it got more parameters.
+pub fn original_name(function: Value<'_>) -> String {
+    let name = function.name();
+    name.strip_suffix(TWIN_SUFFIX).unwrap_or(&name).to_owned()
+}
+
+/// What a function wants from its callers.
+#[derive(Default)]
+pub struct Needs {
+    /// The positions of the parameters whose bounds it wants.
+    parameters: Vec<u32>,
+    /// Whether it hands back the bounds of its result.
+    result: bool,
+    pub kernel: bool,
+}
+
+/// Whether `function` can be given more parameters.
+pub fn can_widen<'m>(context: Context<'m>, function: Value<'m>) -> bool {
+    let calls = function.calls();
+    !calls.is_empty()
+        && !context.target.is_kernel(function)
+        && !function.is_variadic()
+        && !calls
+            .into_iter()
+            .chain(function.instructions())
+            .any(Value::is_must_tail)
+}
+
+/// Finds who must pass what, for `pointers` to have bounds.
+pub fn find_needs<'m>(
+    mut pointers: Vec<Value<'m>>,
+    widenable: &FxHashSet<Value<'m>>,
+) -> FxHashMap<Value<'m>, Needs> {
+    let mut needs = FxHashMap::<_, Needs>::default();
+    let mut seen = FxHashSet::default();
+    while let Some(pointer) = pointers.pop() {
+        if !seen.insert(pointer) {
+            continue;
+        }
+        pointers.extend(sources(pointer));
+        if pointer.kind() == Kind::Parameter {
+            let (function, index) = (pointer.function(), pointer.parameter_index());
+            if widenable.contains(&function) && pointer.held_type().is_none() {
+                needs.entry(function).or_default().parameters.push(index);
+                pointers.extend(function.calls().into_iter().map(|call| call.operand(index)));
+            }
+        } else if let Some(callee) = pointer.callee().filter(|callee| widenable.contains(callee))
+            && !std::mem::replace(&mut needs.entry(callee).or_default().result, true)
+        {
+            pointers.extend(returns(callee).map(|exit| exit.operand(0)));
+        }
+    }
+    needs
+}
+
+fn returns(function: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+    function
+        .blocks()
+        .into_iter()
+        .map(|block| block.terminator())
+        .filter(|last| last.is(Opcode::LLVMRet))
+}
+
+/// The positions of a twin's added parameters.
+struct Signature {
+    /// Each pointer parameter, with the first of the three that hold its bounds.
+    bounds: Vec<(u32, u32)>,
+    /// Points at three words for the bounds of the result.
+    result: Option<u32>,
+    kernel: Option<u32>,
+}
+
+/// The twins of an image.
+pub struct Passing<'m> {
+    context: Context<'m>,
+    twins: FxHashMap<Value<'m>, Signature>,
+}
+
+impl<'m> Passing<'m> {
+    pub fn new(context: Context<'m>) -> Self {
+        Self {
+            context,
+            twins: FxHashMap::default(),
+        }
+    }
+
+    /// Makes the twin of `function`. Calls pass poison until [`Outgoing::send`] has run.
+    pub fn widen(&mut self, function: Value<'m>, mut needs: Needs) -> Value<'m> {
+        let unit = self.context.unit;
+        let word = unit.integer_type(64);
+        let first = function.parameters().len();
+        let mut extra = Vec::new();
+        let mut add = |types: &[_]| {
+            extra.extend_from_slice(types);
+            u32::try_from(first + extra.len() - types.len())
+                .expect("LLVM counts parameters in 32 bits")
+        };
+        needs.parameters.sort_unstable();
+        let signature = Signature {
+            bounds: needs
+                .parameters
+                .iter()
+                .map(|&index| (index, add(&[word; 3])))
+                .collect(),
+            result: needs
+                .result
+                .then(|| add(&[unit.pointer_type(self.context.target.stack_space())])),
+            kernel: needs.kernel.then(|| add(&[unit.integer_type(32)])),
+        };
+        let twin = function.widen(&extra, &format!("{}{TWIN_SUFFIX}", function.name()));
+        for attribute in [
+            "referenced-indirectly",
+            "indirectly-callable",
+            "sycl-entry-point",
+        ] {
+            twin.remove_attribute(attribute);
+        }
+        if let Some(result) = signature.result {
+            for call in twin.calls() {
+                let first = call
+                    .function()
+                    .entry()
+                    .instructions()
+                    .next()
+                    .expect("a terminator");
+                call.set_operand(result, Builder::before(first).alloca(word.array(3)));
+            }
+        }
+        self.twins.insert(twin, signature);
+        twin
+    }
+
+    /// The parameter in which `function` gets the kernel's number.
+    pub fn kernel_parameter(&self, function: Value<'m>) -> Option<Value<'m>> {
+        Some(function.parameters()[self.twins.get(&function)?.kernel? as usize])
+    }
+
+    /// The operand in which `call` passes the kernel's number.
+    pub fn kernel_operand(&self, call: Value<'m>) -> Option<u32> {
+        self.twins.get(&call.callee()?)?.kernel
+    }
+
+    /// Whether [`Passing::received`] has bounds for `root`.
+    pub fn receives(&self, root: Value<'m>) -> bool {
+        self.first_of_bounds(root)
+            .or_else(|| self.result_operand(root))
+            .is_some()
+    }
+
+    /// The bounds that come with a parameter or with the result of a call.
+    pub fn received(&self, root: Value<'m>) -> Option<Bounds<'m>> {
+        if let Some(first) = self.first_of_bounds(root) {
+            let parameters = root.function().parameters();
+            return Some(Bounds::from_fn(|part| parameters[(first + part) as usize]));
+        }
+        let words = root.operand(self.result_operand(root)?);
+        let (builder, word) = (Builder::after(root), self.context.unit.integer_type(64));
+        Some(Bounds::from_fn(|part| {
+            builder.load(
+                word,
+                builder.element(word, words, word.constant(part.into())),
+            )
+        }))
+    }
+
+    fn first_of_bounds(&self, root: Value<'m>) -> Option<u32> {
+        let signature = self
+            .twins
+            .get(&(root.kind() == Kind::Parameter).then(|| root.function())?)?;
+        signature
+            .bounds
+            .iter()
+            .find(|(index, _)| *index == root.parameter_index())
+            .map(|&(_, first)| first)
+    }
+
+    fn result_operand(&self, root: Value<'m>) -> Option<u32> {
+        self.twins.get(&root.callee()?)?.result
+    }
+
+    /// The pointers whose bounds leave `function`.
+    pub fn outgoing(&self, function: Value<'m>) -> Vec<Outgoing<'m>> {
+        let mut outgoing = Vec::new();
+        for at in function.instructions() {
+            if let Some(signature) = at.callee().and_then(|callee| self.twins.get(&callee)) {
+                let arguments = signature.bounds.iter();
+                outgoing.extend(arguments.map(|&(index, first)| Outgoing {
+                    at,
+                    pointer: at.operand(index),
+                    position: first,
+                }));
+            } else if at.is(Opcode::LLVMRet)
+                && let Some(position) = self
+                    .twins
+                    .get(&function)
+                    .and_then(|signature| signature.result)
+            {
+                outgoing.push(Outgoing {
+                    at,
+                    pointer: at.operand(0),
+                    position,
+                });
+            }
+        }
+        outgoing
+    }
+}
+
+/// A pointer that is passed or returned with its bounds.
+pub struct Outgoing<'m> {
+    /// The call or the `ret`.
+    at: Value<'m>,
+    pub pointer: Value<'m>,
+    /// The added parameter through which the bounds go.
+    position: u32,
+}
+
+impl<'m> Outgoing<'m> {
+    pub fn send(&self, tracker: &mut Tracker<'_, 'm>) {
+        let word = tracker.context.unit.integer_type(64);
+        for (part, value) in (0..).zip(tracker.bounds(self.pointer).parts()) {
+            if self.at.is(Opcode::LLVMRet) {
+                let words = self.at.function().parameters()[self.position as usize];
+                let builder = Builder::before(self.at);
+                builder.store(
+                    value,
+                    builder.element(word, words, word.constant(part.into())),
+                );
+            } else {
+                self.at.set_operand(self.position + part, value);
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Puts accesses behind their checks.
+//!
+//! [`prepare`] computes everything in front of each access, and only then does [`apply`] add
+//! branches. A guarded load is replaced by a `phi`, which would leave stale any bounds held in Rust.
+
+use super::Context;
+use super::access::{self, Access, Span, Width, unmangled};
+use super::helpers::{self, Helper};
+use super::pointers::Origin;
+use super::tracker::Tracker;
+use device_llvm::instrument::{Block, Builder, Kind, Opcode, Predicate, Value};
+use runtime_abi::sanitizer::{Access as Direction, UNKNOWN_KERNEL};
+
+/// A check whose parts stand in front of its access.
+pub struct Check<'m> {
+    access: Value<'m>,
+    fits: Value<'m>,
+    /// The call of [`Helper::Fail`].
+    fail: Value<'m>,
+    /// Whether that call may allow the access.
+    may_pass: bool,
+    /// Whether it is for the source of a copy.
+    is_source: bool,
+}
+
+/// Computes the checks of `accesses`.
+pub fn prepare<'m>(tracker: &mut Tracker<'_, 'm>, accesses: &[Access<'m>]) -> Vec<Check<'m>> {
+    let mut checks = Vec::new();
+    for access in accesses.iter().filter(|access| !access.spans.is_empty()) {
+        // `apply` goes backwards, so this puts a copy's destination check outside its source check.
+        checks.extend(
+            access
+                .spans
+                .iter()
+                .rev()
+                .map(|span| prepare_span(tracker, access.instruction, span)),
+        );
+        if access.complete && tracker.is_early() {
+            access::mark_done(access.instruction);
+        }
+    }
+    checks
+}
+
+fn prepare_span<'m>(tracker: &mut Tracker<'_, 'm>, access: Value<'m>, span: &Span) -> Check<'m> {
+    let context = tracker.context;
+    let unit = context.unit;
+    let pointer = access.operand(span.operand);
+    let bounds = tracker.bounds(pointer);
+    let builder = Builder::before(access);
+    let (skipped, width) = match span.width {
+        Width::Fixed(width) => (unit.word(0), unit.word(width)),
+        Width::Operand(index) => (
+            unit.word(0),
+            builder.resize(access.operand(index), unit.integer_type(64), false),
+        ),
+        Width::Masked { mask, lane_size } => {
+            active_lanes(context, &builder, access.operand(mask), lane_size)
+        }
+    };
+    let offset = builder.add(bounds.offset, skipped);
+    // The optimiser must see through the check of a local array to keep the array in registers.
+    let is_open = offset.is_constant() && bounds.size.is_constant()
+        || tracker.is_early() && is_on_stack(pointer);
+    let fits = if is_open {
+        helpers::fits(&builder, offset, width, bounds.size)
+    } else {
+        builder.call(Helper::Fits.get(context), &[offset, width, bounds.size])
+    };
+    let may_pass = tracker.origins.of(pointer).may_be(Origin::RUN_TIME);
+    let address = if may_pass {
+        builder.add(context.target.address(unit, &builder, pointer), skipped)
+    } else {
+        unit.word(0)
+    };
+    let site = unit.word(tracker.objects.site(access, span.direction));
+    let kernel = unit.integer_type(32).constant(UNKNOWN_KERNEL.into());
+    let fail = builder.call(
+        Helper::Fail.get(context),
+        &[
+            site,
+            bounds.object,
+            offset,
+            bounds.size,
+            width,
+            address,
+            kernel,
+        ],
+    );
+    let is_source = span.direction == Direction::Read && matches!(span.width, Width::Operand(_));
+    Check {
+        access,
+        fits,
+        fail,
+        may_pass,
+        is_source,
+    }
+}
+
+/// Whether the first root of `pointer` is a stack slot.
+fn is_on_stack(mut pointer: Value<'_>) -> bool {
+    const STEP_LIMIT: usize = 32;
+    for _ in 0..STEP_LIMIT {
+        match super::pointers::sources(pointer).first() {
+            Some(&source) => pointer = source,
+            None => break,
+        }
+    }
+    pointer.kind() != Kind::Variable
+}
+
+/// The bytes before the first selected lane, and from there to the end of the last.
+fn active_lanes<'m>(
+    context: Context<'m>,
+    builder: &Builder<'m>,
+    mask: Value<'m>,
+    lane_size: u64,
+) -> (Value<'m>, Value<'m>) {
+    let unit = context.unit;
+    let count = mask.ty().lanes().map_or(0, |(_, count)| u64::from(count));
+    let (mut start, mut end) = (unit.word(0), unit.word(0));
+    for lane in 0..count {
+        let mirrored = count - 1 - lane;
+        start = builder.select(
+            builder.lane(mask, unit.word(mirrored)),
+            unit.word(mirrored * lane_size),
+            start,
+        );
+        end = builder.select(
+            builder.lane(mask, unit.word(lane)),
+            unit.word((lane + 1) * lane_size),
+            end,
+        );
+    }
+    (start, builder.sub(end, start))
+}
+
+/// Makes each access depend on its check.
+pub fn apply<'m>(context: Context<'m>, checks: Vec<Check<'m>>) {
+    // Backwards, each split moves only a few instructions.
+    for check in checks.into_iter().rev() {
+        forget_dereferenceable_arguments(check.access);
+        branch(context, &check);
+    }
+}
+
+fn branch<'m>(context: Context<'m>, check: &Check<'m>) {
+    let &Check { access, fail, .. } = check;
+    let head = access.block();
+    let body = access.split_before();
+    let tail = access
+        .next()
+        .expect("an access is no terminator")
+        .split_before();
+    let failed = access.function().append_block();
+    head.terminator().erase();
+    Builder::at_end(head, access).branch_likely(check.fits, body, failed);
+
+    let mut skipped = failed;
+    let leave = Builder::at_end(failed, access).branch(tail);
+    fail.move_before(leave);
+    if check.may_pass {
+        skipped = leave.split_before();
+        failed.terminator().erase();
+        let builder = Builder::at_end(failed, access);
+        let is_bad = builder.compare(fail, Predicate::LLVMIntSGE, context.unit.word(0));
+        builder.branch_likely(is_bad, skipped, body);
+    }
+    stand_in(check, body, skipped, tail);
+}
+
+/// Gives the program what the access would have, had the memory held zeros.
+fn stand_in<'m>(check: &Check<'m>, body: Block<'m>, skipped: Block<'m>, tail: Block<'m>) {
+    let access = check.access;
+    let builder = Builder::before(skipped.terminator());
+    if check.is_source {
+        access::mark_done(builder.clear(access.operand(0), access.operand(2)));
+    }
+    let ty = access.ty();
+    if ty.is_void() || access.users().is_empty() {
+        return;
+    }
+    let callee = access.callee().map(Value::name).unwrap_or_default();
+    let value = if matches!(unmangled(&callee), "memcpy" | "memmove" | "memset")
+        && access.operand(0).ty() == ty
+    {
+        access.operand(0)
+    } else if access.is(Opcode::LLVMAtomicCmpXchg) {
+        // An exchange that always failed would keep its loop going for ever.
+        let expected = access.operand(1);
+        builder.with_member(
+            ty.zero(),
+            1,
+            builder.compare(expected, Predicate::LLVMIntEQ, expected.ty().zero()),
+        )
+    } else if ty.is_pointer() {
+        // If the optimiser saw a null pointer or divisor here, it would remove this path.
+        builder.cast_pointer(check.fail, ty)
+    } else if ty.bits().is_some() {
+        builder.resize(check.fail, ty, false)
+    } else {
+        ty.zero()
+    };
+    let merged = Builder::before(tail.start()).phi(ty);
+    access.replace_with(merged);
+    merged.add_incoming(access, body);
+    merged.add_incoming(value, skipped);
+}
+
+/// A reference may now be bound to an element outside its array, so it must not be read ahead.
+pub fn forget_dereferenceable(function: Value<'_>) {
+    forget_dereferenceable_arguments(function);
+    function
+        .instructions()
+        .into_iter()
+        .for_each(forget_dereferenceable_arguments);
+}
+
+fn forget_dereferenceable_arguments(function_or_call: Value<'_>) {
+    for attribute in [
+        "dereferenceable",
+        "dereferenceable_or_null",
+        "initializes",
+        "writable",
+    ] {
+        function_or_call.remove_attribute(attribute);
+    }
+}

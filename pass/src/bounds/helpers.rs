@@ -1,0 +1,86 @@
+//! The functions that checks call. [`finish`](super::finish) replaces or defines them all.
+
+use super::Context;
+use device_llvm::instrument::{Builder, Predicate, Unit, Value};
+
+/// A function that checks call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Helper {
+    /// `(offset, width, size) -> i1`: whether the access is inside its bounds. The optimiser cannot
+    /// take this call apart, so checks can still be found, and merged, after it has run.
+    Fits,
+    /// `(address) -> size`, for a variable that another unit defines.
+    SizeOf,
+    /// `(address) -> [offset, size]`: the bounds of a pointer that is known only at run time.
+    LookUp,
+    /// `(site, object, offset, size, width, address, kernel)`: records a bad access and gives a zero
+    /// that the optimiser cannot see. Gives -1 if a looked-up pointer may go there after all.
+    Fail,
+}
+
+impl Helper {
+    /// The operand of [`Helper::Fail`] that names the kernel.
+    pub const KERNEL_OPERAND: u32 = 6;
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fits => "__devsan_fits",
+            Self::SizeOf => "__devsan_size_of",
+            Self::LookUp => "__devsan_look_up",
+            Self::Fail => "__devsan_fail",
+        }
+    }
+
+    /// All calls of it.
+    pub fn calls(self, unit: Unit<'_>) -> Vec<Value<'_>> {
+        unit.function(self.name())
+            .map(Value::calls)
+            .unwrap_or_default()
+    }
+
+    /// Its declaration, which is added if need be.
+    pub fn get(self, context: Context<'_>) -> Value<'_> {
+        let unit = context.unit;
+        unit.function(self.name()).unwrap_or_else(|| {
+            let word = unit.integer_type(64);
+            let (result, parameters) = match self {
+                Self::Fits => (unit.integer_type(1), vec![word; 3]),
+                Self::SizeOf => (word, vec![word]),
+                Self::LookUp => (word.array(2), vec![word]),
+                Self::Fail => (word, [&[word; 6][..], &[unit.integer_type(32)]].concat()),
+            };
+            let function = unit.declare(
+                self.name(),
+                result,
+                &parameters,
+                context.target.convention(),
+            );
+            function.limit_effects(self == Self::Fail);
+            // `Fail` does not promise to return, or undefined behaviour after it could delete it.
+            let own = if self == Self::Fail {
+                "cold"
+            } else {
+                "willreturn"
+            };
+            for attribute in ["nounwind", "nosync", "nocallback", "nofree", own] {
+                function.add_attribute(attribute, "");
+            }
+            // Keeps OpenMP kernels in the mode that they have without checks.
+            function.add_attribute("llvm.assume", "omp_no_openmp,ompx_spmd_amenable");
+            function
+        })
+    }
+}
+
+/// Computes what [`Helper::Fits`] stands for. An access of no bytes fits anywhere.
+pub fn fits<'m>(
+    builder: &Builder<'m>,
+    offset: Value<'m>,
+    width: Value<'m>,
+    size: Value<'m>,
+) -> Value<'m> {
+    let small_enough = builder.compare(width, Predicate::LLVMIntULE, size);
+    let early_enough = builder.compare(offset, Predicate::LLVMIntULE, builder.sub(size, width));
+    let empty = builder.compare(width, Predicate::LLVMIntEQ, width.ty().zero());
+    builder.or(empty, builder.and(small_enough, early_enough))
+}

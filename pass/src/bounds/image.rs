@@ -1,0 +1,311 @@
+//! The stage that sees a whole image.
+
+use super::calls::{self, Passing};
+use super::coverage::{self, Coverage};
+use super::helpers::{self, Helper};
+use super::kernels::Kernels;
+use super::objects::{Objects, Size};
+use super::pointers::{Origin, Origins};
+use super::tracker::{Stage, Tracker};
+use super::{Context, IGNORED, IgnoreList, SEEN_EARLY, access, fast_path, guard, slots, tables};
+use anyhow::{Context as _, Result, ensure};
+use device_llvm::inkwell::module::Module;
+use device_llvm::instrument::{Builder, Kind, Opcode, Unit, Value};
+use runtime_abi::sanitizer::{UNBOUNDED, UNKNOWN_KERNEL};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Checks what is still unchecked in a whole image, and makes it ready to run.
+///
+/// An image that is already finished stays as it is.
+pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
+    let unit = Unit::new(module);
+    let context = Context::new(unit, ignore).with_context(|| {
+        format!(
+            "bounds checks do not support the target {:?}; they support spir64, nvptx64, amdgcn and the OpenMP host target",
+            unit.triple()
+        )
+    })?;
+    if tables::are_present(unit) {
+        ensure!(
+            unit.functions()
+                .iter()
+                .all(|function| function.attribute(SEEN_EARLY).is_none()),
+            "some linked device code already has the tables of a whole image; compile it again with -foffload-lto"
+        );
+        return Ok(Coverage::default());
+    }
+    let mut objects = Objects::linked(context)
+        .context("rebuild all device code with this version of the tool")?;
+    resolve_sizes(context, &mut objects);
+    let placed = tables::addressable_variables(context, &objects);
+    let has_look_ups = placed.iter().any(|&variable| !objects.is_ignored(variable));
+
+    let mut functions = coverage::user_functions(context);
+    let mut kernels = Kernels::find(context, &functions);
+    let mut coverage = Coverage::default();
+    let mut accesses = FxHashMap::default();
+    for &function in &functions {
+        slots::simplify(function);
+        if !context.ignores_function(function) {
+            coverage.add(context, function);
+            accesses.insert(function, access::in_doubt(context, function, &objects));
+        }
+    }
+
+    let mut passing = Passing::new(context);
+    let mut needs = plan_calls(context, &functions, &accesses, &kernels);
+    let mut stubs = Vec::new();
+    for function in functions.clone() {
+        let Some(needs) = needs.remove(&function) else {
+            continue;
+        };
+        let twin = passing.widen(function, needs);
+        kernels.add_twin(function, twin);
+        let moved = accesses.remove(&function).unwrap_or_default();
+        accesses.insert(twin, moved);
+        functions.push(twin);
+        stubs.push(function);
+    }
+    let unused: FxHashSet<_> = stubs
+        .into_iter()
+        .filter(|stub| stub.is_local() && stub.users().is_empty())
+        .collect();
+    functions.retain(|function| !unused.contains(function));
+    unused.into_iter().for_each(Value::erase);
+
+    // The runtime's own functions may call a twin too.
+    for function in unit
+        .functions()
+        .into_iter()
+        .filter(|function| !function.is_declaration())
+    {
+        let accesses = accesses.remove(&function).unwrap_or_default();
+        check(function, accesses, &mut objects, &passing, has_look_ups);
+        name_kernel(context, function, &passing, &kernels);
+    }
+    forget_effects(context, &functions);
+    lower_checks(context);
+
+    let keys: Vec<_> = placed
+        .iter()
+        .map(|&variable| tables::Placed::new(variable, &mut objects))
+        .collect();
+    let mut catalog = objects.into_catalog();
+    catalog.kernels = kernels.names;
+    tables::add(context, &catalog, &keys)?;
+    Ok(coverage)
+}
+
+/// Fills in the sizes of variables that a unit only declared.
+fn resolve_sizes<'m>(context: Context<'m>, objects: &mut Objects<'m>) {
+    for call in Helper::SizeOf.calls(context.unit) {
+        let address = call.operand(0);
+        let pointer = address.is(Opcode::LLVMPtrToInt).then(|| address.operand(0));
+        let variable = pointer.map(|pointer| context.unit.constant_base(pointer).0);
+        let size = match variable.and_then(|variable| Some((variable, objects.size(variable)?))) {
+            Some((variable, Size::Fixed(size))) => {
+                objects.enter_by_name(variable);
+                size
+            }
+            _ => UNBOUNDED,
+        };
+        call.replace_with(context.unit.word(size));
+        call.erase();
+    }
+}
+
+/// Decides which functions get more parameters.
+fn plan_calls<'m>(
+    context: Context<'m>,
+    functions: &[Value<'m>],
+    accesses: &FxHashMap<Value<'m>, Vec<access::Access<'m>>>,
+    kernels: &Kernels<'m>,
+) -> FxHashMap<Value<'m>, calls::Needs> {
+    let widenable: FxHashSet<_> = functions
+        .iter()
+        .copied()
+        .filter(|&at| calls::can_widen(context, at))
+        .collect();
+    let pointers = accesses
+        .values()
+        .flatten()
+        .flat_map(|access| access.pointers());
+    let mut needs = calls::find_needs(pointers.collect(), &widenable);
+
+    let mut reporting: Vec<_> = accesses
+        .iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(&at, _)| at)
+        .collect();
+    reporting.extend(
+        Helper::Fail
+            .calls(context.unit)
+            .into_iter()
+            .map(Value::function),
+    );
+    while let Some(function) = reporting.pop() {
+        if kernels.number(function) == UNKNOWN_KERNEL
+            && widenable.contains(&function)
+            && !std::mem::replace(&mut needs.entry(function).or_default().kernel, true)
+        {
+            reporting.extend(function.calls().into_iter().map(Value::function));
+        }
+    }
+    needs
+}
+
+/// Guards the accesses of one function, and sends bounds along with its calls and results.
+fn check<'m>(
+    function: Value<'m>,
+    mut accesses: Vec<access::Access<'m>>,
+    objects: &mut Objects<'m>,
+    passing: &Passing<'m>,
+    has_look_ups: bool,
+) {
+    let context = objects.context;
+    let outgoing = passing.outgoing(function);
+    let pointers = accesses
+        .iter()
+        .flat_map(|access| access.pointers())
+        .chain(outgoing.iter().map(|out| out.pointer));
+    let origins = Origins::trace(pointers, |root| {
+        let is_computed = root.kind() == Kind::Parameter
+            || root.kind() == Kind::Instruction && root.next().is_some();
+        if objects.size(root).is_some() {
+            Origin::OBJECT
+        } else if objects.extent(root).is_some() {
+            Origin::NOWHERE
+        } else if passing.receives(root)
+            || has_look_ups && is_computed && context.target.lookup_space(root).is_some()
+        {
+            Origin::RUN_TIME
+        } else {
+            Origin::NOWHERE
+        }
+    });
+    accesses
+        .iter_mut()
+        .for_each(|access| access.retain(|pointer| origins.of(pointer) != Origin::NOWHERE));
+    let mut tracker = Tracker::new(function, objects, &origins, Stage::Linked(passing));
+    outgoing.iter().for_each(|out| out.send(&mut tracker));
+    let checks = guard::prepare(&mut tracker, &accesses);
+    guard::apply(context, checks);
+}
+
+/// Tells the failed checks of `function`, and the functions that it calls, which kernel runs.
+fn name_kernel<'m>(
+    context: Context<'m>,
+    function: Value<'m>,
+    passing: &Passing<'m>,
+    kernels: &Kernels<'m>,
+) {
+    let known = || {
+        context
+            .unit
+            .integer_type(32)
+            .constant(kernels.number(function).into())
+    };
+    let kernel = passing.kernel_parameter(function).unwrap_or_else(known);
+    let fail = context.unit.function(Helper::Fail.name());
+    for call in function.instructions() {
+        let own = (fail.is_some() && call.callee() == fail).then_some(Helper::KERNEL_OPERAND);
+        if let Some(operand) = own.or_else(|| passing.kernel_operand(call)) {
+            call.set_operand(operand, kernel);
+        }
+    }
+}
+
+/// Removes the promises that checks break. The optimiser infers again those that still hold.
+fn forget_effects<'m>(context: Context<'m>, functions: &[Value<'m>]) {
+    // On AMDGPU, a report needs the thread's numbers to be passed down to it.
+    const NUMBERS: [&str; 2] = ["amdgpu-no-workitem-id", "amdgpu-no-workgroup-id"];
+    let numbers: Vec<_> = NUMBERS
+        .iter()
+        .flat_map(|name| ["x", "y", "z"].map(|axis| format!("{name}-{axis}")))
+        .collect();
+    let forget = |holder: Value<'m>| {
+        let promises = ["memory", "speculatable", "nosync"]
+            .into_iter()
+            .chain(numbers.iter().map(String::as_str));
+        promises.for_each(|promise| holder.remove_attribute(promise));
+    };
+    let mut changed: Vec<_> = functions
+        .iter()
+        .copied()
+        .filter(|&at| calls::original_name(at) != at.name())
+        .collect();
+    for helper in [Helper::Fail, Helper::LookUp] {
+        changed.extend(helper.calls(context.unit).into_iter().map(Value::function));
+    }
+    let mut seen = FxHashSet::default();
+    let mut indirect_calls_done = false;
+    while let Some(function) = changed.pop() {
+        if !seen.insert(function) {
+            continue;
+        }
+        forget(function);
+        guard::forget_dereferenceable(function);
+        for user in function.users() {
+            if user.kind() == Kind::Instruction {
+                forget(user);
+                changed.push(user.function());
+            }
+            if user.callee() != Some(function) && !std::mem::replace(&mut indirect_calls_done, true)
+            {
+                let is_indirect = |call: &Value<'m>| {
+                    call.called().is_some_and(|called| {
+                        !called.is_constant() && called.kind() != Kind::Assembly
+                    })
+                };
+                for call in functions
+                    .iter()
+                    .flat_map(|function| function.instructions())
+                    .filter(is_indirect)
+                {
+                    forget(call);
+                    changed.push(call.function());
+                }
+            }
+        }
+    }
+    for function in context.unit.functions() {
+        function.remove_attribute(SEEN_EARLY);
+        function.remove_attribute(IGNORED);
+    }
+}
+
+/// Adds fast paths, then turns the checks that remain into comparisons.
+fn lower_checks(context: Context<'_>) {
+    let unit = context.unit;
+    let checking: FxHashSet<_> = Helper::Fits
+        .calls(unit)
+        .into_iter()
+        .map(Value::function)
+        .collect();
+    let functions: Vec<_> = unit
+        .functions()
+        .into_iter()
+        .filter(|function| checking.contains(function))
+        .collect();
+    functions
+        .iter()
+        .for_each(|&function| fast_path::add(context, function));
+    for call in Helper::Fits.calls(unit) {
+        let [offset, width, size] = [0, 1, 2].map(|index| call.operand(index));
+        let is_unbounded = size.integer() == Some(UNBOUNDED.cast_signed());
+        let fits = if is_unbounded {
+            call.ty().constant(1)
+        } else {
+            helpers::fits(&Builder::before(call), offset, width, size)
+        };
+        call.replace_with(fits);
+        call.erase();
+    }
+    functions.into_iter().for_each(Value::prune);
+    for helper in [Helper::Fits, Helper::SizeOf] {
+        unit.function(helper.name())
+            .into_iter()
+            .filter(|at| at.users().is_empty())
+            .for_each(Value::erase);
+    }
+}

@@ -1,0 +1,265 @@
+//! The variables whose bounds the compiler knows, and the catalog that names them and the sites.
+
+use super::{Context, calls};
+use anyhow::Result;
+use device_llvm::instrument::{Kind, Opcode, Source, Value};
+use runtime_abi::sanitizer::{Access, Catalog, Location, Object, Site, Space};
+use std::hash::{Hash, Hasher};
+
+/// The metadata in which the early stage keeps a variable's description, as a catalog of one
+/// entry, while the optimiser renames it. It is empty for an ignored variable.
+pub const LABEL: &str = "devsan.object";
+
+/// The named metadata in which the early stage hands its catalogs on.
+const NOTES: &str = "devsan.catalog";
+
+/// OpenMP's call for a local variable that other threads may see.
+const SHARED_ALLOCATOR: &str = "__kmpc_alloc_shared";
+
+/// The size of a variable.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Size<'m> {
+    Fixed(u64),
+    /// `count` elements of `each` bytes.
+    Counted {
+        count: Value<'m>,
+        each: u64,
+    },
+    /// Known only after the link.
+    Linked,
+}
+
+/// Finds variables' sizes, and gathers the catalog.
+pub struct Objects<'m> {
+    pub context: Context<'m>,
+    linked: bool,
+    catalog: Catalog,
+}
+
+impl<'m> Objects<'m> {
+    pub fn early(context: Context<'m>) -> Self {
+        Self {
+            context,
+            linked: false,
+            catalog: Catalog::default(),
+        }
+    }
+
+    /// Starts from all that the early stage left in the module.
+    pub fn linked(context: Context<'m>) -> Result<Self> {
+        let mut catalog = Catalog::default();
+        for note in context.unit.take_notes(NOTES) {
+            let part = Catalog::decode(&note)?;
+            catalog.sites.extend(part.sites);
+            catalog.objects.extend(part.objects);
+        }
+        Ok(Self {
+            context,
+            linked: true,
+            catalog,
+        })
+    }
+
+    pub fn leave_note(self) {
+        if self.catalog != Catalog::default() {
+            self.context.unit.add_note(NOTES, &self.catalog.encode());
+        }
+    }
+
+    pub fn into_catalog(self) -> Catalog {
+        self.catalog
+    }
+
+    /// The size of the variable that `value` is the address of, unless that is ignored.
+    pub fn size(&self, value: Value<'m>) -> Option<Size<'m>> {
+        self.extent(value).filter(|_| !self.is_ignored(value))
+    }
+
+    /// The size of the variable that `value` is the address of.
+    pub fn extent(&self, value: Value<'m>) -> Option<Size<'m>> {
+        let held = || self.context.unit.allocated_size(value.held_type()?);
+        let counted = |count: Value<'m>, each: u64| match count.integer().map(u64::try_from) {
+            Some(Ok(count)) => count.checked_mul(each).map(Size::Fixed),
+            _ => count.ty().bits().map(|_| Size::Counted { count, each }),
+        };
+        let size = match value.kind() {
+            Kind::Variable if self.linked && value.is_declaration() => None,
+            Kind::Variable
+                if !self.linked && (value.is_declaration() || value.is_interposable()) =>
+            {
+                // A declaration in shared memory is the block's dynamic part.
+                (self.context.target.space_of(value) != Space::Shared).then_some(Size::Linked)
+            }
+            Kind::Variable => held().map(|size| Size::Fixed(unpadded(value, size))),
+            Kind::Parameter => held().map(Size::Fixed),
+            _ if value.is(Opcode::LLVMAlloca) => counted(value.operand(0), held()?),
+            _ if value.callee()?.name() == SHARED_ALLOCATOR => {
+                counted(*value.arguments().first()?, 1)
+            }
+            _ => None,
+        };
+        size.filter(|&size| size != Size::Fixed(0))
+    }
+
+    pub fn is_ignored(&self, value: Value<'m>) -> bool {
+        let ignore = self.context.ignore;
+        value.label(LABEL).is_some_and(|label| label.is_empty())
+            || !ignore.is_empty() && ignore.has_variable(&self.describe(value).1.name)
+    }
+
+    /// Records the description of `value` on it, if it is a variable that a check may name.
+    pub fn label(&self, value: Value<'m>) {
+        let is_named_later =
+            |slot: Value<'m>| !value.is(Opcode::LLVMAlloca) || !slot.is_promotable();
+        if value.is_declaration() || self.extent(value).is_none() || !is_named_later(value) {
+            return;
+        }
+        if self.is_ignored(value) {
+            return value.set_label(LABEL, &[]);
+        }
+        let catalog = Catalog {
+            objects: [self.describe(value)].into(),
+            ..Catalog::default()
+        };
+        value.set_label(LABEL, &catalog.encode());
+    }
+
+    /// Enters a variable in the catalog, and gives its key.
+    pub fn key(&mut self, value: Value<'m>) -> u64 {
+        let (key, object) = self.describe(value);
+        if !value.is_declaration() {
+            self.catalog.objects.insert(key, object);
+        }
+        key
+    }
+
+    /// Enters a variable under the key that units which only declare it have used.
+    pub fn enter_by_name(&mut self, variable: Value<'m>) {
+        self.catalog
+            .objects
+            .insert(key_of(&variable.name()), self.describe(variable).1);
+    }
+
+    /// Enters an access in the catalog, and gives its key.
+    pub fn site(&mut self, instruction: Value<'m>, access: Access) -> u64 {
+        let function = instruction.function();
+        let source = instruction.source();
+        let name = source.as_ref().map_or_else(
+            || calls::original_name(function),
+            |source| source.name.clone(),
+        );
+        let site = Site {
+            access,
+            function: name,
+            location: location(source).unwrap_or_default(),
+        };
+        let key = key_of(&site);
+        self.catalog.sites.insert(key, site);
+        key
+    }
+
+    fn describe(&self, value: Value<'m>) -> (u64, Object) {
+        let labelled = value
+            .label(LABEL)
+            .and_then(|label| Catalog::decode(&label).ok()?.objects.pop_first());
+        labelled.unwrap_or_else(|| {
+            let object = if value.kind() == Kind::Variable {
+                self.global(value)
+            } else {
+                self.local(value)
+            };
+            let is_shared_name = value.kind() == Kind::Variable && !value.is_local();
+            (
+                if is_shared_name {
+                    key_of(&object.name)
+                } else {
+                    key_of(&object)
+                },
+                object,
+            )
+        })
+    }
+
+    fn global(&self, variable: Value<'m>) -> Object {
+        // After a link, the module's own file name is that of only one unit.
+        let file = if self.linked {
+            String::new()
+        } else {
+            self.context.unit.source_file()
+        };
+        Object {
+            name: variable.name(),
+            space: self.context.target.space_of(variable),
+            declared: location(variable.source()).unwrap_or(Location {
+                file,
+                ..Location::default()
+            }),
+        }
+    }
+
+    fn local(&self, slot: Value<'m>) -> Object {
+        let casts = slot
+            .users()
+            .into_iter()
+            .filter(|user| user.is(Opcode::LLVMAddrSpaceCast));
+        let source = [slot].into_iter().chain(casts).find_map(Value::declaration);
+        // Inlining and splitting add to a slot's name after a dot.
+        let own_name = || slot.name().split('.').next().unwrap_or_default().to_owned();
+        let file = self.context.file_of(slot.function());
+        Object {
+            name: source
+                .as_ref()
+                .map_or_else(own_name, |source| source.name.clone()),
+            space: Space::Local,
+            declared: location(source).unwrap_or(Location {
+                file,
+                ..Location::default()
+            }),
+        }
+    }
+}
+
+/// The size that the user gave a SYCL device global, which a redzone may have added to.
+fn unpadded(variable: Value<'_>, size: u64) -> u64 {
+    let in_image = variable
+        .attribute("sycl-device-image-scope")
+        .is_some_and(|value| value != "false");
+    let stated = variable
+        .attribute("sycl-device-global-size")
+        .and_then(|text| text.parse::<u64>().ok());
+    stated
+        .filter(|_| in_image)
+        .map_or(size, |stated| stated.min(size))
+}
+
+fn location(source: Option<Source>) -> Option<Location> {
+    source.map(
+        |Source {
+             file, line, column, ..
+         }| Location { file, line, column },
+    )
+}
+
+/// A key that is the same in every unit and every run, and never zero.
+///
+/// Being a plain number, it survives whatever the optimiser and the linker do to a check.
+pub fn key_of(entry: &impl Hash) -> u64 {
+    /// FNV-1a, as the standard library's hash may change between versions.
+    struct Stable(u64);
+
+    impl Hasher for Stable {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            });
+        }
+
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    let mut hasher = Stable(0xcbf2_9ce4_8422_2325);
+    entry.hash(&mut hasher);
+    hasher.finish().max(1)
+}

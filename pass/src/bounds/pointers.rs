@@ -1,0 +1,149 @@
+//! Follows pointers back to their roots.
+
+use super::access::unmangled;
+use device_llvm::instrument::{Kind, Opcode, Value};
+use rustc_hash::FxHashMap;
+use std::ops::BitOr;
+
+/// How a pointer comes from others.
+pub enum Derivation<'m> {
+    /// It is this one, in another type.
+    Same(Value<'m>),
+    /// It is a `getelementptr` of this one.
+    Element(Value<'m>),
+    /// It is a `phi`.
+    Merge,
+    /// It is a `select`.
+    Choice,
+    /// It does not.
+    Root,
+}
+
+impl<'m> Derivation<'m> {
+    pub fn of(pointer: Value<'m>) -> Self {
+        const IDENTITIES: [&str; 4] = [
+            "llvm.launder.invariant.group",
+            "llvm.strip.invariant.group",
+            "llvm.ptr.annotation",
+            "__spirv_GenericCastToPtr",
+        ];
+        let is_identity = |callee: Value<'m>| {
+            IDENTITIES
+                .iter()
+                .any(|name| unmangled(&callee.name()).starts_with(name))
+        };
+        let first = pointer
+            .operands()
+            .next()
+            .filter(|first| first.ty().is_pointer());
+        match (pointer.opcode(), first) {
+            (Some(Opcode::LLVMGetElementPtr), Some(base)) => Self::Element(base),
+            (
+                Some(Opcode::LLVMBitCast | Opcode::LLVMAddrSpaceCast | Opcode::LLVMFreeze),
+                Some(base),
+            ) => Self::Same(base),
+            (Some(Opcode::LLVMCall), Some(base))
+                if pointer.callee().is_some_and(is_identity) && !pointer.arguments().is_empty() =>
+            {
+                Self::Same(base)
+            }
+            (Some(Opcode::LLVMPHI), _) => Self::Merge,
+            (Some(Opcode::LLVMSelect), _) => Self::Choice,
+            (None, Some(aliased))
+                if pointer.kind() == Kind::Alias && !pointer.is_interposable() =>
+            {
+                Self::Same(aliased)
+            }
+            _ => Self::Root,
+        }
+    }
+}
+
+/// The pointers that `pointer` directly comes from; none for a root.
+pub fn sources(pointer: Value<'_>) -> Vec<Value<'_>> {
+    match Derivation::of(pointer) {
+        Derivation::Same(base) | Derivation::Element(base) => vec![base],
+        Derivation::Merge => pointer.operands().collect(),
+        Derivation::Choice => pointer.operands().skip(1).collect(),
+        Derivation::Root => Vec::new(),
+    }
+}
+
+/// Whether a root is null or undefined, so that it says nothing of a pointer that it merges into.
+pub fn is_nowhere(root: Value<'_>) -> bool {
+    root.kind() == Kind::Other
+}
+
+/// The kinds of root that a pointer may have, as a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin(u8);
+
+impl Origin {
+    /// Nothing that has bounds.
+    pub const NOWHERE: Self = Self(0);
+    /// A variable whose size is known.
+    pub const OBJECT: Self = Self(1);
+    /// A pointer whose bounds, if any, are found at run time.
+    pub const RUN_TIME: Self = Self(2);
+
+    pub fn may_be(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Origin {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The origins of some pointers, and of all that they come from.
+pub struct Origins<'m>(FxHashMap<Value<'m>, Origin>);
+
+impl<'m> Origins<'m> {
+    pub fn trace(
+        pointers: impl IntoIterator<Item = Value<'m>>,
+        of_root: impl Fn(Value<'m>) -> Origin,
+    ) -> Self {
+        let mut origins = FxHashMap::default();
+        let mut derived = FxHashMap::<_, Vec<_>>::default();
+        let mut changed = Vec::new();
+        let mut pending: Vec<_> = pointers.into_iter().collect();
+        while let Some(pointer) = pending.pop() {
+            if origins.contains_key(&pointer) {
+                continue;
+            }
+            let sources = sources(pointer);
+            origins.insert(
+                pointer,
+                if sources.is_empty() {
+                    of_root(pointer)
+                } else {
+                    Origin::NOWHERE
+                },
+            );
+            if sources.is_empty() {
+                changed.push(pointer);
+            }
+            sources
+                .iter()
+                .for_each(|&source| derived.entry(source).or_default().push(pointer));
+            pending.extend(sources);
+        }
+        while let Some(source) = changed.pop() {
+            for &pointer in derived.get(&source).into_iter().flatten() {
+                let joined = origins[&pointer] | origins[&source];
+                if origins.insert(pointer, joined) != Some(joined) {
+                    changed.push(pointer);
+                }
+            }
+        }
+        Self(origins)
+    }
+
+    pub fn of(&self, pointer: Value<'m>) -> Origin {
+        self.0[&pointer]
+    }
+}

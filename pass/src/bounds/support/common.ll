@@ -1,0 +1,242 @@
+; The device side of the sanitizer. `tables.rs` fills in the words between dollar signs, most of
+; them from the structures in `runtime_abi::sanitizer`. Each target's file adds
+; @__devsan_store_position.
+
+@__devsan_placements$SUFFIX$ = external $SPACE$ global [$PLACEMENT_WORDS$ x i64]
+@__devsan_catalog$SUFFIX$ = $VISIBLE$ $SPACE$ constant [$CATALOG_SIZE$ x i8] c"$CATALOG$", align 8
+@__devsan_pieces$SUFFIX$ = $VISIBLE$ $SPACE$ externally_initialized global [$PIECE_WORDS$ x i64] zeroinitializer, align 32
+@__devsan_state$SUFFIX$ = $VISIBLE$ $SPACE$ externally_initialized global { i64, i32, i32, i64, i64, i64, i64, [$STATE_WORDS$ x i64] } {
+  i64 $MAGIC$, i32 $VERSION$, i32 $PLACEMENT_COUNT$,
+  i64 ptrtoint ($PTR$ @__devsan_catalog$SUFFIX$ to i64), i64 $CATALOG_SIZE$,
+  i64 ptrtoint ($PTR$ @__devsan_placements$SUFFIX$ to i64),
+  i64 ptrtoint ($PTR$ @__devsan_pieces$SUFFIX$ to i64),
+  [$STATE_WORDS$ x i64] zeroinitializer }, align 16
+
+; The piece that the last search for a similar address found. Any value is safe, as it is tested.
+@__devsan_hints = internal $SPACE$ global [1024 x i32] zeroinitializer, align 4
+
+define internal $CC$ $PTR$ @__devsan_field(i64 %offset) alwaysinline nounwind {
+  %field = getelementptr i8, $PTR$ @__devsan_state$SUFFIX$, i64 %offset
+  ret $PTR$ %field
+}
+
+; Word 0 of a piece is `from`, 1 `start`, 2 `size` and 3 `object_end`.
+define internal $CC$ i64 @__devsan_piece_word(i32 %piece, i64 %word) alwaysinline nounwind {
+  %index = zext i32 %piece to i64
+  %at = getelementptr [4 x i64], $PTR$ @__devsan_pieces$SUFFIX$, i64 %index, i64 %word
+  %value = load i64, $PTR$ %at, align 8, !invariant.load !0
+  ret i64 %value
+}
+
+; Whether %address lies between the first and the last variable. The heap seldom does.
+define internal $CC$ i1 @__devsan_is_near(i64 %address) alwaysinline nounwind {
+  %lowest.at = call $CC$ $PTR$ @__devsan_field(i64 $LOWEST$)
+  %lowest = load i64, $PTR$ %lowest.at, align 16, !invariant.load !0
+  %extent.at = call $CC$ $PTR$ @__devsan_field(i64 $EXTENT$)
+  %extent = load i64, $PTR$ %extent.at, align 8, !invariant.load !0
+  %distance = sub i64 %address, %lowest
+  %near = icmp ult i64 %distance, %extent
+  ret i1 %near
+}
+
+; The piece that holds an %address which is near: the hinted one, or else by binary search.
+define internal $CC$ i32 @__devsan_find(i64 %address) noinline nounwind {
+entry:
+  %mixed = mul i64 %address, -7046029254386353131
+  %slot = lshr i64 %mixed, 54
+  %hint.at = getelementptr i32, $PTR$ @__devsan_hints, i64 %slot
+  %hint = load i32, $PTR$ %hint.at, align 4
+  %hint.from = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 0)
+  %hint.to = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 4)
+  %after = icmp uge i64 %address, %hint.from
+  %before = icmp ult i64 %address, %hint.to
+  %hit = and i1 %after, %before
+  br i1 %hit, label %hinted, label %search
+hinted:
+  ret i32 %hint
+search:
+  %count.at = call $CC$ $PTR$ @__devsan_field(i64 $PIECE_COUNT$)
+  %count = load i32, $PTR$ %count.at, align 4
+  br label %halve
+halve:
+  %low = phi i32 [ 0, %search ], [ %low.next, %halve ]
+  %high = phi i32 [ %count, %search ], [ %high.next, %halve ]
+  %sum = add i32 %low, %high
+  %middle = lshr i32 %sum, 1
+  %from = call $CC$ i64 @__devsan_piece_word(i32 %middle, i64 0)
+  %reached = icmp ule i64 %from, %address
+  %low.next = select i1 %reached, i32 %middle, i32 %low
+  %high.next = select i1 %reached, i32 %high, i32 %middle
+  %left = sub i32 %high.next, %low.next
+  %more = icmp ugt i32 %left, 1
+  br i1 %more, label %halve, label %found
+found:
+  store i32 %low.next, $PTR$ %hint.at, align 4
+  ret i32 %low.next
+}
+
+define $CC$ [2 x i64] @__devsan_look_up(i64 %address) alwaysinline nounwind {
+entry:
+  %near = call $CC$ i1 @__devsan_is_near(i64 %address)
+  br i1 %near, label %find, label %done, !prof !1
+find:
+  %piece = call $CC$ i32 @__devsan_find(i64 %address)
+  %piece.start = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 1)
+  %piece.size = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 2)
+  br label %done
+done:
+  %start = phi i64 [ 0, %entry ], [ %piece.start, %find ]
+  %size = phi i64 [ -1, %entry ], [ %piece.size, %find ]
+  %offset = sub i64 %address, %start
+  %half = insertvalue [2 x i64] zeroinitializer, i64 %offset, 0
+  %bounds = insertvalue [2 x i64] %half, i64 %size, 1
+  ret [2 x i64] %bounds
+}
+
+; Whether a looked-up pointer may stray to %address: unless `strict_roots` is set, it may be a halo
+; or 1-based pointer of the variable that lies there.
+define internal $CC$ i1 @__devsan_may_stray(i64 %address, i64 %width) alwaysinline nounwind {
+entry:
+  %strict.at = call $CC$ $PTR$ @__devsan_field(i64 $STRICT_ROOTS$)
+  %strict = load i32, $PTR$ %strict.at, align 4
+  %lenient = icmp eq i32 %strict, 0
+  %near = call $CC$ i1 @__devsan_is_near(i64 %address)
+  %possible = and i1 %lenient, %near
+  br i1 %possible, label %find, label %no
+find:
+  %piece = call $CC$ i32 @__devsan_find(i64 %address)
+  %end = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 3)
+  %known = icmp ne i64 %end, 0
+  %room = sub i64 %end, %address
+  %fits = icmp ule i64 %width, %room
+  %inside = and i1 %known, %fits
+  ret i1 %inside
+no:
+  ret i1 false
+}
+
+; Adds one to a counter, which stops long before it could wrap.
+define internal $CC$ void @__devsan_count($PTR$ %counter) alwaysinline nounwind {
+entry:
+  %count = load volatile i32, $PTR$ %counter, align 4
+  %full = icmp slt i32 %count, 0
+  br i1 %full, label %done, label %add
+add:
+  %old = atomicrmw add $PTR$ %counter, i32 1 monotonic, align 4
+  br label %done
+done:
+  ret void
+}
+
+; Counts a failure under %key. Gives its slot if this thread is the first, and else -1.
+; No thread ever waits for another.
+define internal $CC$ i32 @__devsan_claim(i32 %key) alwaysinline nounwind {
+entry:
+  %keys = call $CC$ $PTR$ @__devsan_field(i64 $KEYS$)
+  br label %probe
+probe:
+  %slot = phi i32 [ 0, %entry ], [ %slot.next, %advance ]
+  %key.at = getelementptr i32, $PTR$ %keys, i32 %slot
+  %seen = load volatile i32, $PTR$ %key.at, align 4
+  %free = icmp eq i32 %seen, 0
+  br i1 %free, label %take, label %compare
+take:
+  %exchange = cmpxchg $PTR$ %key.at, i32 0, i32 %key monotonic monotonic, align 4
+  %previous = extractvalue { i32, i1 } %exchange, 0
+  br label %compare
+compare:
+  %owner = phi i32 [ %seen, %probe ], [ %previous, %take ]
+  %won = icmp eq i32 %owner, 0
+  %repeat = icmp eq i32 %owner, %key
+  %ours = or i1 %won, %repeat
+  br i1 %ours, label %counted, label %advance
+advance:
+  %slot.next = add i32 %slot, 1
+  %more = icmp ult i32 %slot.next, $CAPACITY$
+  br i1 %more, label %probe, label %dropped, !llvm.loop !2
+counted:
+  %counts = call $CC$ $PTR$ @__devsan_field(i64 $COUNTS$)
+  %count.at = getelementptr i32, $PTR$ %counts, i32 %slot
+  call $CC$ void @__devsan_count($PTR$ %count.at)
+  %result = select i1 %won, i32 %slot, i32 -1
+  ret i32 %result
+dropped:
+  %dropped.at = call $CC$ $PTR$ @__devsan_field(i64 $DROPPED$)
+  call $CC$ void @__devsan_count($PTR$ %dropped.at)
+  ret i32 -1
+}
+
+define internal $CC$ void @__devsan_put($PTR$ %record, i64 %offset, i64 %value) alwaysinline nounwind {
+  %at = getelementptr i8, $PTR$ %record, i64 %offset
+  store volatile i64 %value, $PTR$ %at, align 8
+  ret void
+}
+
+; Numbers 0 to 2 are the block's, and 3 to 5 the thread's.
+define internal $CC$ void @__devsan_put_number($PTR$ %position, i64 %index, i32 %number) alwaysinline nounwind {
+  %at = getelementptr i32, $PTR$ %position, i64 %index
+  store volatile i32 %number, $PTR$ %at, align 4
+  ret void
+}
+
+define $CC$ i64 @__devsan_fail(i64 %site, i64 %object, i64 %offset, i64 %size, i64 %width, i64 %address, i32 %kernel) cold noinline nounwind "llvm.assume"="omp_no_openmp,ompx_spmd_amenable" {
+entry:
+  %unbounded = icmp eq i64 %size, -1
+  br i1 %unbounded, label %allow, label %bounded
+bounded:
+  %looked.up = icmp eq i64 %object, 0
+  br i1 %looked.up, label %stray, label %report
+stray:
+  %may = call $CC$ i1 @__devsan_may_stray(i64 %address, i64 %width)
+  br i1 %may, label %allow, label %report
+allow:
+  ret i64 -1
+report:
+  ; A looked-up variable is told apart by the address at which it starts.
+  %start = sub i64 %address, %offset
+  %variable = select i1 %looked.up, i64 %start, i64 %object
+  %kernel.wide = zext i32 %kernel to i64
+  %mix.1 = add i64 %site, %kernel.wide
+  %mix.2 = mul i64 %mix.1, -7046029254386353131
+  %mix.3 = xor i64 %mix.2, %variable
+  %mix.4 = mul i64 %mix.3, -7046029254386353131
+  %mix.5 = lshr i64 %mix.4, 32
+  %mix.6 = trunc i64 %mix.5 to i32
+  %key = or i32 %mix.6, 1
+  %slot = call $CC$ i32 @__devsan_claim(i32 %key)
+  %first = icmp sge i32 %slot, 0
+  br i1 %first, label %write, label %skip
+write:
+  %sink.at = call $CC$ $PTR$ @__devsan_field(i64 $SINK$)
+  %sink = load i64, $PTR$ %sink.at, align 8
+  %has.sink = icmp ne i64 %sink, 0
+  %outside = inttoptr i64 %sink to $PTR$
+  %inside = call $CC$ $PTR$ @__devsan_field(i64 $RECORDS$)
+  %records = select i1 %has.sink, $PTR$ %outside, $PTR$ %inside
+  %record = getelementptr [$RECORD_SIZE$ x i8], $PTR$ %records, i32 %slot
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $SITE$, i64 %site)
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $OBJECT$, i64 %object)
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $OFFSET$, i64 %offset)
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $SIZE$, i64 %size)
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $WIDTH$, i64 %width)
+  call $CC$ void @__devsan_put($PTR$ %record, i64 $ADDRESS$, i64 %address)
+  %kernel.at = getelementptr i8, $PTR$ %record, i64 $KERNEL$
+  store volatile i32 %kernel, $PTR$ %kernel.at, align 4
+  %position = getelementptr i8, $PTR$ %record, i64 $BLOCK$
+  call $CC$ void @__devsan_store_position($PTR$ %position)
+  fence seq_cst
+  store volatile i32 1, $PTR$ %record, align 8
+  ; The record must have left the device before the program can go on to fault.
+  fence seq_cst
+  br label %skip
+skip:
+  %zero.at = call $CC$ $PTR$ @__devsan_field(i64 $ZERO$)
+  %zero = load volatile i32, $PTR$ %zero.at, align 4
+  %result = zext i32 %zero to i64
+  ret i64 %result
+}
+
+!0 = !{}
+!1 = !{!"branch_weights", i32 1, i32 16}
+!2 = distinct !{!2, !3}
+!3 = !{!"llvm.loop.unroll.disable"}

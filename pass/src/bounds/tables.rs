@@ -1,0 +1,248 @@
+//! Adds an image's state, its tables and the support code in `support/`.
+
+use super::Context;
+use super::access::Access;
+use super::coverage::has_runtime_name;
+use super::helpers::Helper;
+use super::objects::{Objects, Size, key_of};
+use super::pointers::sources;
+use super::target::Target;
+use anyhow::{Result, anyhow};
+use device_llvm::instrument::{Opcode, Unit, Value};
+use runtime_abi::sanitizer::{
+    Catalog, Control, Header, Index, MAGIC, Piece, Placement, RECORD_CAPACITY, Record,
+    STATE_SYMBOL, SYMBOL_PREFIX, State, Tally, VERSION,
+};
+use rustc_hash::FxHashSet;
+use std::fmt::Write;
+use std::mem::offset_of;
+
+/// Whether `unit` is a finished image.
+pub fn are_present(unit: Unit<'_>) -> bool {
+    unit.variables()
+        .iter()
+        .any(|variable| variable.name().starts_with(STATE_SYMBOL))
+}
+
+/// The variables that a pointer from memory or from the host may point into.
+pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) -> Vec<Value<'m>> {
+    const INTERNAL_PREFIXES: [&str; 7] = [
+        "llvm.",
+        ".offloading.",
+        "__omp_offloading_",
+        "__Asan",
+        "__Msan",
+        "__Tsan",
+        "__clang_",
+    ];
+    let is_openmp = context.unit.has_flag("openmp-device");
+    let is_the_users = |variable: Value<'m>| {
+        let name = variable.name();
+        // OpenMP's source locations have no names.
+        let is_runtime =
+            is_openmp && (name.is_empty() || has_runtime_name(variable) && name.starts_with('_'));
+        !is_runtime
+            && !INTERNAL_PREFIXES
+                .iter()
+                .any(|prefix| name.starts_with(prefix))
+    };
+    let mut variables = context.unit.variables();
+    variables.retain(|&variable| {
+        objects.extent(variable).is_some()
+            && context.target.lookup_space(variable).is_some()
+            && !variable.is_thread_local()
+            && is_the_users(variable)
+            && (!variable.is_local() || escapes(context, variable))
+    });
+    variables
+}
+
+/// Whether the address of `variable` is used for more than accesses and comparisons.
+fn escapes<'m>(context: Context<'m>, variable: Value<'m>) -> bool {
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![variable];
+    while let Some(pointer) = pending.pop() {
+        for user in pointer.users() {
+            let only_accesses = |access: Access<'m>| {
+                access.pointers().filter(|&at| at == pointer).count()
+                    == user.operands().filter(|&at| at == pointer).count()
+            };
+            if user.ty().is_pointer() && sources(user).contains(&pointer) {
+                pending.extend(seen.insert(user).then_some(user));
+            } else if !user.is(Opcode::LLVMICmp)
+                && !Access::of(context, user).is_some_and(only_accesses)
+            {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// One row of the table of [`Placement`]s.
+pub struct Placed<'m> {
+    variable: Value<'m>,
+    size: u64,
+    object: u64,
+}
+
+impl<'m> Placed<'m> {
+    pub fn new(variable: Value<'m>, objects: &mut Objects<'m>) -> Self {
+        let size = if let Some(Size::Fixed(size)) = objects.extent(variable) {
+            size
+        } else {
+            0
+        };
+        let object = if objects.is_ignored(variable) {
+            Placement::IGNORED
+        } else {
+            objects.key(variable)
+        };
+        Self {
+            variable,
+            size,
+            object,
+        }
+    }
+}
+
+/// Adds the tables, and defines the helpers that checks call.
+pub fn add<'m>(context: Context<'m>, catalog: &Catalog, placed: &[Placed<'m>]) -> Result<()> {
+    let Context { unit, target, .. } = context;
+    let catalog = catalog.encode();
+    // SYCL links several images into one program, so there each needs names of its own.
+    let suffix = match target {
+        Target::Spir => {
+            let exported: Vec<_> = unit
+                .functions()
+                .into_iter()
+                .filter(|at| !at.is_declaration())
+                .map(Value::name)
+                .collect();
+            format!("_{:016x}", key_of(&(&catalog, exported)))
+        }
+        _ => String::new(),
+    };
+
+    let mut words = Vec::new();
+    for row in placed {
+        let space = target.lookup_space(row.variable).unwrap_or_default();
+        words.extend([
+            unit.address_of(row.variable, space),
+            unit.word(row.size),
+            unit.word(row.object),
+        ]);
+    }
+    // A variable cannot be empty.
+    words.push(unit.word(0));
+    let table = unit.integer_type(64).constant_array(&words);
+    unit.add_variable(
+        &format!("{SYMBOL_PREFIX}placements{suffix}"),
+        table,
+        target.global_space(),
+    );
+
+    let code = support_code(target, &suffix, &catalog, placed.len());
+    unit.link(&code)
+        .map_err(|reason| anyhow!("cannot add the sanitizer's device code: {reason}"))?;
+    for helper in [Helper::Fail, Helper::LookUp]
+        .iter()
+        .filter_map(|helper| unit.function(helper.name()))
+    {
+        helper.make_local();
+    }
+    erase_unused_support(unit);
+    for name in ["state", "catalog", "placements", "pieces"] {
+        let variable = unit.variable(&format!("{SYMBOL_PREFIX}{name}{suffix}"));
+        // On SPIR, external linkage keeps a variable, and `llvm.used` would be one more of them.
+        variable
+            .filter(|_| target != Target::Spir)
+            .into_iter()
+            .for_each(Value::keep);
+    }
+    Ok(())
+}
+
+fn erase_unused_support(unit: Unit<'_>) {
+    let is_unused = |function: &Value<'_>| {
+        function.name().starts_with(SYMBOL_PREFIX) && function.users().is_empty()
+    };
+    while let Some(function) = unit.functions().into_iter().find(is_unused) {
+        function.erase();
+    }
+}
+
+/// The common and the target's support code, with their `$NAME$`s filled in.
+fn support_code(target: Target, suffix: &str, catalog: &[u8], placements: usize) -> String {
+    let mut escaped = String::with_capacity(3 * catalog.len());
+    for byte in catalog {
+        write!(escaped, "\\{byte:02X}").expect("a string takes any text");
+    }
+    let control = |field: usize| offset_of!(State, control) + field;
+    let tally = |field: usize| offset_of!(State, tally) + field;
+    let numbers = [
+        ("CAPACITY", RECORD_CAPACITY),
+        ("CATALOG_SIZE", catalog.len()),
+        ("PLACEMENT_COUNT", placements),
+        ("PLACEMENT_WORDS", 3 * placements + 1),
+        (
+            "PIECE_WORDS",
+            Index::capacity(placements) * size_of::<Piece>() / 8,
+        ),
+        (
+            "STATE_WORDS",
+            (size_of::<State>() - size_of::<Header>()) / 8,
+        ),
+        ("LOWEST", control(offset_of!(Control, lowest))),
+        ("EXTENT", control(offset_of!(Control, extent))),
+        ("SINK", control(offset_of!(Control, sink))),
+        ("PIECE_COUNT", control(offset_of!(Control, piece_count))),
+        ("STRICT_ROOTS", control(offset_of!(Control, strict_roots))),
+        ("KEYS", tally(offset_of!(Tally, keys))),
+        ("COUNTS", tally(offset_of!(Tally, counts))),
+        ("DROPPED", tally(offset_of!(Tally, dropped))),
+        ("ZERO", tally(offset_of!(Tally, reserved))),
+        ("RECORDS", offset_of!(State, records)),
+        ("RECORD_SIZE", size_of::<Record>()),
+        ("KERNEL", offset_of!(Record, kernel)),
+        ("SITE", offset_of!(Record, site)),
+        ("OBJECT", offset_of!(Record, object)),
+        ("OFFSET", offset_of!(Record, offset)),
+        ("SIZE", offset_of!(Record, size)),
+        ("WIDTH", offset_of!(Record, width)),
+        ("ADDRESS", offset_of!(Record, address)),
+        ("BLOCK", offset_of!(Record, block)),
+    ];
+    let texts = [
+        ("PTR", format!("ptr addrspace({})", target.global_space())),
+        ("SPACE", format!("addrspace({})", target.global_space())),
+        ("CC", format!("cc {}", target.convention())),
+        (
+            "VISIBLE",
+            if target == Target::Spir {
+                ""
+            } else {
+                "protected"
+            }
+            .to_owned(),
+        ),
+        ("SUFFIX", suffix.to_owned()),
+        ("MAGIC", MAGIC.to_string()),
+        ("VERSION", VERSION.to_string()),
+        ("CATALOG", escaped),
+    ];
+    let own = match target {
+        Target::Nvptx => include_str!("support/nvptx.ll"),
+        Target::Amdgcn => include_str!("support/amdgcn.ll"),
+        Target::Spir => include_str!("support/spir.ll"),
+        Target::Host => include_str!("support/host.ll"),
+    };
+    let code = [include_str!("support/common.ll"), own].concat();
+    let values = numbers
+        .into_iter()
+        .map(|(name, number)| (name, number.to_string()))
+        .chain(texts);
+    values.fold(code, |code, (name, value)| {
+        code.replace(&format!("${name}$"), &value)
+    })
+}

@@ -1,0 +1,104 @@
+//! What differs between devices.
+
+use device_llvm::instrument::{Builder, Unit, Value};
+use runtime_abi::sanitizer::Space;
+
+/// LLVM's numbers for the calling conventions of kernels: PTX, SPIR and AMDGPU.
+const KERNEL_CONVENTIONS: [u32; 3] = [71, 76, 91];
+const SPIR_FUNCTION_CONVENTION: u32 = 75;
+
+/// The address space of shared memory, on every GPU target.
+const SHARED: u32 = 3;
+
+/// A device that the pass knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Nvptx,
+    Amdgcn,
+    Spir,
+    /// The CPU as an OpenMP offload device.
+    Host,
+}
+
+impl Target {
+    pub fn of(unit: Unit<'_>) -> Option<Self> {
+        match unit.triple().split('-').next()? {
+            "nvptx64" => Some(Self::Nvptx),
+            "amdgcn" => Some(Self::Amdgcn),
+            "spirv64" => Some(Self::Spir),
+            name if name.starts_with("spir64") => Some(Self::Spir),
+            "x86_64" | "aarch64" if unit.has_flag("openmp-device") => Some(Self::Host),
+            _ => None,
+        }
+    }
+
+    /// The address space of ordinary variables.
+    pub fn global_space(self) -> u32 {
+        u32::from(self != Self::Host)
+    }
+
+    /// The address space of stack slots.
+    pub fn stack_space(self) -> u32 {
+        if self == Self::Amdgcn { 5 } else { 0 }
+    }
+
+    /// The calling convention of functions that are not kernels.
+    pub fn convention(self) -> u32 {
+        if self == Self::Spir {
+            SPIR_FUNCTION_CONVENTION
+        } else {
+            0
+        }
+    }
+
+    /// The kind of memory that a global variable lies in.
+    pub fn space_of(self, variable: Value<'_>) -> Space {
+        match (self, variable.ty().address_space()) {
+            (_, Some(SHARED)) => Space::Shared,
+            (Self::Nvptx | Self::Amdgcn, Some(4)) | (Self::Spir, Some(2)) => Space::Constant,
+            _ if variable.is_read_only() => Space::Constant,
+            _ => Space::Global,
+        }
+    }
+
+    /// The address space in which a pointer's bits can be compared with the addresses of global
+    /// variables, or `None` if it cannot point at one.
+    pub fn lookup_space(self, pointer: Value<'_>) -> Option<u32> {
+        match (self, pointer.ty().address_space()?) {
+            (Self::Nvptx, 4) => Some(0),
+            (Self::Nvptx, space @ (0 | 1))
+            | (Self::Amdgcn, space @ (0 | 1 | 4))
+            | (Self::Spir, space @ (1 | 4 | 5 | 6))
+            | (Self::Host, space @ 0) => Some(space),
+            _ => None,
+        }
+    }
+
+    /// Computes the number under which `pointer` is looked up; zero if it never is.
+    pub fn address<'m>(
+        self,
+        unit: Unit<'m>,
+        builder: &Builder<'m>,
+        pointer: Value<'m>,
+    ) -> Value<'m> {
+        self.lookup_space(pointer).map_or(unit.word(0), |space| {
+            let pointer = builder.cast_pointer(pointer, unit.pointer_type(space));
+            builder.cast_pointer(pointer, unit.integer_type(64))
+        })
+    }
+
+    pub fn is_kernel(self, function: Value<'_>) -> bool {
+        if self != Self::Host {
+            return KERNEL_CONVENTIONS.contains(&function.calling_convention());
+        }
+        // Outlined parts of a kernel add words after its line number.
+        let name = function.name();
+        let tail = name
+            .strip_prefix("__omp_offloading_")
+            .and_then(|rest| rest.rsplit_once("_l"));
+        tail.is_some_and(|(_, line)| {
+            line.bytes()
+                .all(|byte| byte.is_ascii_digit() || byte == b'_')
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! Computes, beside each pointer, where in its bounds it points.
+//!
+//! Offsets are sums of indices and never come from addresses, so a local array that has a check
+//! does not escape, and the optimiser can still keep it in registers.
+
+use super::Context;
+use super::calls::Passing;
+use super::captures::Captures;
+use super::helpers::Helper;
+use super::objects::{Objects, Size};
+use super::pointers::{Derivation, Origin, Origins, sources};
+use device_llvm::instrument::{Builder, Kind, Value};
+use runtime_abi::sanitizer::{LOOKED_UP, UNBOUNDED};
+use rustc_hash::FxHashMap;
+
+/// The bounds of a pointer, as three 64-bit values.
+#[derive(Clone, Copy)]
+pub struct Bounds<'m> {
+    /// The bytes from the start of the bounds to the pointer.
+    pub offset: Value<'m>,
+    pub size: Value<'m>,
+    /// The variable's key in the catalog, or [`LOOKED_UP`].
+    pub object: Value<'m>,
+}
+
+impl<'m> Bounds<'m> {
+    pub fn from_fn(mut part: impl FnMut(u32) -> Value<'m>) -> Self {
+        Self {
+            offset: part(0),
+            size: part(1),
+            object: part(2),
+        }
+    }
+
+    pub fn parts(self) -> [Value<'m>; 3] {
+        [self.offset, self.size, self.object]
+    }
+}
+
+/// Where roots get their bounds from, besides being variables.
+#[derive(Clone, Copy)]
+pub enum Stage<'a, 'm> {
+    Early(&'a Captures<'m>),
+    Linked(&'a Passing<'m>),
+}
+
+/// Computes bounds in one function, each at most once.
+pub struct Tracker<'a, 'm> {
+    pub context: Context<'m>,
+    pub objects: &'a mut Objects<'m>,
+    pub origins: &'a Origins<'m>,
+    function: Value<'m>,
+    stage: Stage<'a, 'm>,
+    known: FxHashMap<Value<'m>, Bounds<'m>>,
+}
+
+impl<'a, 'm> Tracker<'a, 'm> {
+    pub fn new(
+        function: Value<'m>,
+        objects: &'a mut Objects<'m>,
+        origins: &'a Origins<'m>,
+        stage: Stage<'a, 'm>,
+    ) -> Self {
+        Self {
+            context: objects.context,
+            objects,
+            origins,
+            function,
+            stage,
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// Whether the optimiser has yet to see the code.
+    pub fn is_early(&self) -> bool {
+        matches!(self.stage, Stage::Early(_))
+    }
+
+    /// The bounds of a pointer whose origin was traced.
+    pub fn bounds(&mut self, pointer: Value<'m>) -> Bounds<'m> {
+        // Chains can be long, so this keeps its own stack. Every cycle has a `phi`, whose bounds
+        // are made first and filled in last.
+        let mut pending = vec![pointer];
+        let mut merges = Vec::new();
+        let mut explored = 0;
+        loop {
+            while let Some(&next) = pending.last() {
+                if self.known.contains_key(&next) {
+                    pending.pop();
+                } else if let Some(source) = self.missing_source(next) {
+                    pending.push(source);
+                } else {
+                    let bounds = self.derive(next, &mut merges);
+                    self.known.insert(next, bounds);
+                }
+            }
+            let Some(&merge) = merges.get(explored) else {
+                break;
+            };
+            pending.extend(sources(merge));
+            explored += 1;
+        }
+        for merge in merges {
+            for (value, from) in merge.incoming() {
+                for (phi, part) in self.known[&merge]
+                    .parts()
+                    .into_iter()
+                    .zip(self.known[&value].parts())
+                {
+                    phi.add_incoming(part, from);
+                }
+            }
+        }
+        self.known[&pointer]
+    }
+
+    fn missing_source(&self, pointer: Value<'m>) -> Option<Value<'m>> {
+        if self.origins.of(pointer) == Origin::NOWHERE
+            || matches!(Derivation::of(pointer), Derivation::Merge)
+        {
+            return None;
+        }
+        sources(pointer)
+            .into_iter()
+            .find(|source| !self.known.contains_key(source))
+    }
+
+    fn derive(&mut self, pointer: Value<'m>, merges: &mut Vec<Value<'m>>) -> Bounds<'m> {
+        let unit = self.context.unit;
+        let word = unit.integer_type(64);
+        if self.origins.of(pointer) == Origin::NOWHERE {
+            // In the middle, so that no distance leads out.
+            return Bounds {
+                offset: unit.word(1 << 63),
+                size: unit.word(UNBOUNDED),
+                object: unit.word(LOOKED_UP),
+            };
+        }
+        match Derivation::of(pointer) {
+            Derivation::Same(base) => self.known[&base],
+            Derivation::Element(base) => {
+                pointer.allow_wrapping();
+                let builder = self.builder_at(pointer);
+                let step = builder.resize(builder.element_offset(pointer), word, true);
+                let base = self.known[&base];
+                Bounds {
+                    offset: builder.add(base.offset, step),
+                    ..base
+                }
+            }
+            Derivation::Merge => {
+                merges.push(pointer);
+                let builder = Builder::before(pointer);
+                Bounds::from_fn(|_| builder.phi(word))
+            }
+            Derivation::Choice => {
+                let builder = Builder::before(pointer);
+                let [yes, no] = [1, 2].map(|index| self.known[&pointer.operand(index)].parts());
+                Bounds::from_fn(|part| {
+                    builder.select(pointer.operand(0), yes[part as usize], no[part as usize])
+                })
+            }
+            Derivation::Root => self.root(pointer),
+        }
+    }
+
+    /// Where to compute things about `value`.
+    fn builder_at(&self, value: Value<'m>) -> Builder<'m> {
+        match value.kind() {
+            Kind::Instruction | Kind::Parameter => Builder::after(value),
+            _ => Builder::before(self.function.entry().start()),
+        }
+    }
+
+    fn root(&mut self, root: Value<'m>) -> Bounds<'m> {
+        let context = self.context;
+        let unit = context.unit;
+        let variable = match self.stage {
+            Stage::Early(captures) => captures.resolve(root),
+            Stage::Linked(passing) => match passing.received(root) {
+                Some(bounds) => return bounds,
+                None => root,
+            },
+        };
+        let Some(size) = self.objects.size(variable) else {
+            let builder = self.builder_at(root);
+            let found = builder.call(
+                Helper::LookUp.get(context),
+                &[context.target.address(unit, &builder, root)],
+            );
+            return Bounds {
+                offset: builder.member(found, 0),
+                size: builder.member(found, 1),
+                object: unit.word(LOOKED_UP),
+            };
+        };
+        let size = match size {
+            Size::Fixed(size) => unit.word(size),
+            Size::Counted { count, each } => {
+                let builder = self.builder_at(root);
+                builder.mul(
+                    builder.resize(count, unit.integer_type(64), false),
+                    unit.word(each),
+                )
+            }
+            Size::Linked => {
+                let space = variable.ty().address_space().unwrap_or_default();
+                self.builder_at(root).call(
+                    Helper::SizeOf.get(context),
+                    &[unit.address_of(variable, space)],
+                )
+            }
+        };
+        Bounds {
+            offset: unit.word(0),
+            size,
+            object: unit.word(self.objects.key(variable)),
+        }
+    }
+}
