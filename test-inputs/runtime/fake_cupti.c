@@ -5,6 +5,7 @@
 //   FAKE_CUPTI_VERSION=N            claims that version
 //   -DINCOMPLETE                    leaves a function out
 #define _GNU_SOURCE
+#include <assert.h>
 #include <cupti.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -31,7 +32,13 @@ static CUptiResult outcome(const char *function) {
   size_t length = strlen(function);
   return fail && !strncmp(fail, function, length) && fail[length] == ':' ? atoi(fail + length + 1) : 0;
 }
-#define MAY_FAIL if (outcome(__func__)) return outcome(__func__)
+
+// The real CUPTI 13 crashes if it is called after its exit handlers or its destructors.
+static int shut_down;
+__attribute__((destructor)) static void shut(void) { shut_down = 1; }
+#define MAY_FAIL \
+  assert(!shut_down); \
+  if (outcome(__func__)) return outcome(__func__)
 
 static void deliver(void) {
   if (buffer) complete(NULL, 0, buffer, room, used);
@@ -57,13 +64,16 @@ static void observe(const char *function, const fake_kernel *kernel) {
   uint64_t kept;
   int result = 0;
   CUpti_CallbackData data = {.functionName = function, .functionReturnValue = &result,
+                             .symbolName = kernel ? kernel->name : (char *)1,
                              .correlationData = &kept, .correlationId = ++correlation};
   for (int site = CUPTI_API_ENTER; site <= CUPTI_API_EXIT && domain_enabled; ++site) {
     data.callbackSite = site;
     callback(user_data, CUPTI_CB_DOMAIN_DRIVER_API, 1, &data);
   }
-  if (!kernel) return;
   uint64_t start = now();
+  if (!strcmp(function, "cuMemcpyAsync"))
+    add((record){.copy = {.kind = CUPTI_ACTIVITY_KIND_MEMCPY, .start = start, .end = start, .correlationId = correlation}});
+  if (!kernel) return;
   add((record){.kernel = {.kind = CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, .start = start, .end = start + 500000,
                           .streamId = 7, .gridX = 4, .gridY = 3, .gridZ = 2, .blockX = 64, .blockY = 1, .blockZ = 1,
                           .correlationId = correlation, .name = strdup(kernel->name)}});
@@ -87,6 +97,7 @@ CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *handle, CUpti_CallbackFunc fu
   dladdr(&callback, &self);
   printf("subscribed to %s\n", self.dli_fname);
   callback = function, user_data = data;
+  atexit(shut);
   ((fake_driver *)dlsym(dlopen("libcuda.so.1", RTLD_NOW), "fake"))->observer = observe;
   return 0;
 }

@@ -71,6 +71,7 @@ static int is_pinned(uint64_t address) {
 fake_driver fake = {start, launch, cuCtxSynchronize, reset, is_pinned};
 
 int cuGetErrorName(int error, const char **name) { return *name = "CUDA_ERROR_FAKE", 0; }
+int cuDriverGetVersion(int *version) { return *version = 13000, 0; }
 int cuDeviceGetCount(int *count) { return *count = !shut_down, 0; }
 int cuDevicePrimaryCtxGetState(int device, unsigned *flags, int *out) { return *out = active, 0; }
 int cuDevicePrimaryCtxRetain(void **context, int device) { return *context = &fake, 0; }
@@ -120,6 +121,7 @@ int cuStreamCreate(void **stream, unsigned flags) {
 
 static int copy(void *to, const void *from, size_t size, void *stream) {
   assert(stream);
+  observe("cuMemcpyAsync", NULL);
   if (!status()) memcpy(to, from, size);
   return status();
 }

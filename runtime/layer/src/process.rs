@@ -82,8 +82,11 @@ pub fn join(runtimes: &Runtimes) {
     with_layers(|layers| {
         openmp::connect(layers, runtimes.openmp.addr());
         or_stop(sycl::connect(layers, runtimes.sycl.addr()));
-        if let Some(tracer) = &layers.tracer {
-            tracer.follow_cuda(cuda::is_used(runtimes), finish_before_shutdown);
+        if let Some(tracer) = &layers.tracer
+            && tracer.follow_cuda(cuda::is_used(runtimes), finish_before_shutdown)
+        {
+            finish_before_shutdown();
+            ending::at_start_of_exit(finish);
         }
     });
 }
@@ -106,11 +109,16 @@ pub fn leave(runtimes: &Runtimes) {
 ///
 /// Exit handlers run last to first, so an adapter calls this once its runtime has started.
 pub fn finish_before_shutdown() {
-    ending::at_exit(|| {
-        with_layers(|layers| {
-            layers.finish_devices();
-            layers.exiting.store(true, Ordering::Relaxed);
-        });
+    ending::at_exit(finish);
+}
+
+fn finish() {
+    with_layers(|layers| {
+        layers.finish_devices();
+        layers.exiting.store(true, Ordering::Relaxed);
+        if let Some(tracer) = &layers.tracer {
+            tracer.leave_cuda();
+        }
     });
 }
 
@@ -167,7 +175,7 @@ impl Layers {
     }
 
     /// Waits for kernels that the program did not wait for.
-    pub fn finish_devices(&self) {
+    fn finish_devices(&self) {
         cuda::wait_for_devices(self);
         sycl::wait_for_queues(self);
         self.collect(Depth::AllRecords);

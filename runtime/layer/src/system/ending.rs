@@ -1,10 +1,13 @@
 //! The ways in which a process ends: exit handlers, the exit status and fatal signals.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
+
+use super::library::thread_id;
 
 unsafe extern "C" {
     /// Unlike `atexit`, this ties the handler to no library, so it runs only in `exit`.
@@ -35,6 +38,30 @@ pub fn at_exit(handler: impl FnOnce() + Send + 'static) {
     let handler: Box<Handler> = Box::new((std::process::id(), Box::new(handler)));
     // SAFETY: the loader opens this library for good, so `run` stays mapped.
     unsafe { on_exit(run, Box::into_raw(handler).cast()) };
+}
+
+/// Runs `handler` before every exit handler, if this is the main thread and it ends the process.
+///
+/// A library's constructor can register no exit handler that runs before the destructors of all
+/// libraries. But `exit` destroys its thread's variables first.
+pub fn at_start_of_exit(handler: fn()) {
+    struct RunOnDrop(Cell<Option<(u32, fn())>>);
+    impl Drop for RunOnDrop {
+        fn drop(&mut self) {
+            if let Some((process, handler)) = self.0.get()
+                && process == std::process::id()
+            {
+                handler();
+            }
+        }
+    }
+    thread_local! {
+        static HANDLER: RunOnDrop = const { RunOnDrop(Cell::new(None)) };
+    }
+    let process = std::process::id();
+    if thread_id() == process {
+        let _ = HANDLER.try_with(|slot| slot.0.set(Some((process, handler))));
+    }
 }
 
 /// Makes `status` the exit status, whatever the program passes to `exit`.

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 use runtime_abi::layer::{Options, with_process_id};
 
-pub use timeline::{CallSite, DeviceWork, Launch, Timeline, Track};
+pub use timeline::{CallSite, DeviceWork, DriverCall, Launch, Timeline, Track};
 
 use crate::system::{lock, warn};
 use cupti::Session;
@@ -47,13 +47,14 @@ impl Tracer {
         })
     }
 
-    /// Opens CUPTI, once, if the program uses CUDA or the user named a copy.
+    /// Opens CUPTI, once, if the program uses CUDA or the user named a copy. Gives `true` if
+    /// this call turned it on.
     ///
     /// `on_driver_start` is called when the driver has started, and set up its exit handlers.
-    pub fn follow_cuda(&self, uses_cuda: bool, on_driver_start: fn()) {
+    pub fn follow_cuda(&self, uses_cuda: bool, on_driver_start: fn()) -> bool {
         let mut cupti = lock(&self.cupti);
         if !matches!(*cupti, Cupti::NotNeededYet) || !(uses_cuda || self.cupti_path.is_some()) {
-            return;
+            return false;
         }
         *cupti = match Session::enable(self.cupti_path.as_deref(), &self.timeline, on_driver_start)
         {
@@ -65,6 +66,7 @@ impl Tracer {
                 Cupti::Off
             }
         };
+        matches!(*cupti, Cupti::On(_))
     }
 
     /// Gets the device's records, and brings the file up to date.
@@ -76,11 +78,16 @@ impl Tracer {
         self.timeline.save();
     }
 
-    /// Ends the trace, and lets go of CUPTI.
-    pub fn disable(&self) {
+    /// Lets go of CUPTI. This must come before its own exit handlers: after them, CUPTI 13 crashes.
+    pub fn leave_cuda(&self) {
         if let Cupti::On(session) = std::mem::replace(&mut *lock(&self.cupti), Cupti::Off) {
             session.disable();
         }
+    }
+
+    /// Ends the trace.
+    pub fn disable(&self) {
+        self.leave_cuda();
         self.flush();
     }
 }

@@ -45,6 +45,18 @@ pub struct Launch<'a> {
     pub details: Details<'a>,
 }
 
+/// A call of the CUDA driver.
+pub struct DriverCall<'a> {
+    pub name: &'a str,
+    pub time: Range<u64>,
+    pub correlation: u32,
+    pub result: i32,
+    /// Whether it gives a device work.
+    pub enqueues: bool,
+    /// The symbol of the kernel that it launches. A fault loses the device's own records.
+    pub kernel: Option<&'a str>,
+}
+
 /// A row for work on a device.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Track {
@@ -122,16 +134,24 @@ impl Timeline {
         ORIGIN.get_or_init(Instant::now).elapsed().as_nanos() as u64
     }
 
-    /// Adds a call of the CUDA driver on this thread; `enqueues` if it gives a device work.
-    pub fn driver_call(&self, name: &str, time: Range<u64>, id: u64, result: i32, enqueues: bool) {
-        lock(&self.writer).span(&Span {
+    /// Adds a call of the CUDA driver on this thread.
+    pub fn driver_call(&self, call: &DriverCall) {
+        let mut writer = lock(&self.writer);
+        let kernel = call
+            .kernel
+            .map(|symbol| ("kernel", writer.name(symbol).into()));
+        writer.span(&Span {
             category: "cuda_driver",
-            name,
+            name: call.name,
             thread: thread_id(),
-            time: &time,
-            correlation: id,
-            arrow: if enqueues { Arrow::Tail } else { Arrow::None },
-            details: [&[("result", result.into())], &[]],
+            time: &call.time,
+            correlation: call.correlation.into(),
+            arrow: if call.enqueues {
+                Arrow::Tail
+            } else {
+                Arrow::None
+            },
+            details: [&[("result", call.result.into())], kernel.as_slice()],
         });
     }
 

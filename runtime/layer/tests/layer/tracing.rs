@@ -51,6 +51,7 @@ fn calls_kernels_and_copies_are_tied_together() {
         ["cuLaunchKernel", "cuCtxSynchronize", "cuLaunchKernel"]
     );
     assert_eq!(calls[0]["tid"], calls[0]["pid"]);
+    assert_eq!(calls[0]["args"]["kernel"], "good");
 
     let (kernels, copies) = (bench.events("kernel"), bench.events("memcpy"));
     assert_eq!((kernels.len(), copies.len()), (2, 2));
@@ -129,6 +130,28 @@ fn libraries_that_come_and_go_add_to_one_trace() {
         (2, "")
     );
     assert_eq!(bench.events("kernel").len(), 3);
+}
+
+#[test]
+fn cupti_is_left_before_it_shuts_down() {
+    let bench = traced();
+    bench.library("liba.so");
+    let check = |steps| {
+        let ran = bench.run(TRACE, steps);
+        assert!(
+            ran.code == 0 && ran.stdout.ends_with("done\nunsubscribed\n"),
+            "{ran}"
+        );
+    };
+    check("");
+    // A library that the program needs starts before `main`, and ends after every exit handler.
+    bench.compile(
+        "program",
+        &["script.c"],
+        &["-Wl,--no-as-needed", "-Llib", "-la"],
+    );
+    check("");
+    check("good");
 }
 
 #[test]

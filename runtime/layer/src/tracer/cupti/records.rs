@@ -25,7 +25,8 @@ pub struct CallbackData {
     pub function_name: *const c_char,
     _parameters: *const c_void,
     pub return_value: *const c_int,
-    _symbol_name: *const c_char,
+    /// The kernel, in a launch.
+    pub symbol_name: *const c_char,
     _context: *const c_void,
     _context_id: u32,
     /// A word that is kept from a call's entry to its exit.
@@ -121,7 +122,8 @@ mod tests {
         all.extend(
             fields!(CallbackData, "CUpti_CallbackData"; site = callbackSite,
             function_name = functionName, return_value = functionReturnValue,
-            correlation_data = correlationData, correlation = correlationId),
+            symbol_name = symbolName, correlation_data = correlationData,
+            correlation = correlationId),
         );
         all.extend(
             fields!(Kernel, kernel; start = start, end = end, device = deviceId,
