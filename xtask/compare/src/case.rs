@@ -34,6 +34,15 @@ pub enum Side {
     Ours,
 }
 
+/// How our output may differ from the reference's, because an option said so.
+#[derive(Clone, Copy, Debug)]
+pub struct Leeway {
+    /// Our images are `.ll` files, where the reference's are `.bc` files.
+    pub ours_is_text: bool,
+    /// Our compile units may list fewer imports, enums and retained types.
+    pub is_trimmed: bool,
+}
+
 /// A post-link run that can be repeated in any folder.
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -110,11 +119,17 @@ impl Case {
         &self.input
     }
 
-    /// Whether our images will be IR text.
-    pub fn writes_text(&self) -> bool {
-        self.options
-            .iter()
-            .any(|option| name_and_value(option).0 == "S")
+    /// The differences that the options ask for.
+    pub fn leeway(&self) -> Leeway {
+        let has = |name| {
+            self.options
+                .iter()
+                .any(|option| name_and_value(option).0 == name)
+        };
+        Leeway {
+            ours_is_text: has("S"),
+            is_trimmed: has("trim-debug-info"),
+        }
     }
 
     /// Creates `folder`, and makes the tool that `command` starts run this case there.

@@ -19,7 +19,7 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
 
-pub use case::{Case, DRIVER_OPTIONS, Side};
+pub use case::{Case, DRIVER_OPTIONS, Leeway, Side};
 
 /// How many differing files a comparison prints.
 const SHOWN: usize = 3;
@@ -91,9 +91,9 @@ impl Comparer {
                 &describe(&right),
             ));
         } else if left.status.success() {
-            let findings = outputs::compare(&left_folder, &right_folder, case.writes_text())?;
+            let findings = outputs::compare(&left_folder, &right_folder, case.leeway())?;
             let stdout =
-                outputs::compare_text("stdout", &left.stdout, &right.stdout, case.writes_text());
+                outputs::compare_text("stdout", &left.stdout, &right.stdout, case.leeway());
             comparison.images = findings.images;
             comparison.differences = findings.differences;
             comparison

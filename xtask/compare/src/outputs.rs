@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::report::{side_by_side, unmatched};
-use crate::{ir, parallel, properties};
+use crate::{Leeway, ir, parallel, properties};
 
 const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 /// Images per call of `llvm-dis`: enough to hide its start, few enough to keep the text small.
@@ -34,12 +34,10 @@ struct FilePair {
 }
 
 /// Compares every file below the two folders.
-///
-/// With `ours_is_text`, our images are `.ll` files, where the reference's are `.bc` files.
-pub fn compare(reference: &Path, ours: &Path, ours_is_text: bool) -> Result<Findings> {
+pub fn compare(reference: &Path, ours: &Path, leeway: Leeway) -> Result<Findings> {
     let left = files_below(reference)?;
     let mut right = files_below(ours)?;
-    if ours_is_text {
+    if leeway.ours_is_text {
         let rename = |name: String| match name.strip_suffix(".ll") {
             Some(stem) if !left.contains_key(&name) => format!("{stem}.bc"),
             _ => name,
@@ -62,11 +60,15 @@ pub fn compare(reference: &Path, ours: &Path, ours_is_text: bool) -> Result<Find
         };
         let (a, b) = (read(&reference)?, read(&ours)?);
         let difference = if !a.starts_with(BITCODE_MAGIC) {
-            compare_text(&name, &a, &b, ours_is_text)
-        } else if b.starts_with(BITCODE_MAGIC) == ours_is_text {
+            compare_text(&name, &a, &b, leeway)
+        } else if b.starts_with(BITCODE_MAGIC) == leeway.ours_is_text {
             Some(format!(
                 "ours is not {}",
-                if ours_is_text { "text" } else { "bitcode" }
+                if leeway.ours_is_text {
+                    "text"
+                } else {
+                    "bitcode"
+                }
             ))
         } else {
             images.push(FilePair {
@@ -83,7 +85,7 @@ pub fn compare(reference: &Path, ours: &Path, ours_is_text: bool) -> Result<Find
 
     findings.images = images.len();
     let batches: Vec<_> = images.chunks(BATCH).collect();
-    for batch in parallel::map(&batches, |batch| compare_images(batch, ours_is_text)) {
+    for batch in parallel::map(&batches, |batch| compare_images(batch, leeway)) {
         let batch = batch?;
         findings.differences.extend(batch.differences);
         findings.kept_aliases.extend(batch.kept_aliases);
@@ -92,12 +94,7 @@ pub fn compare(reference: &Path, ours: &Path, ours_is_text: bool) -> Result<Find
 }
 
 /// Compares tables, symbol lists or property files.
-pub fn compare_text(
-    name: &str,
-    reference: &[u8],
-    ours: &[u8],
-    ours_is_text: bool,
-) -> Option<String> {
+pub fn compare_text(name: &str, reference: &[u8], ours: &[u8], leeway: Leeway) -> Option<String> {
     let (left, mut right) = (exact_text(reference), exact_text(ours));
     if Path::new(name)
         .extension()
@@ -105,7 +102,7 @@ pub fn compare_text(
     {
         return properties::compare(&left, &right);
     }
-    if ours_is_text && right.starts_with("[Code") {
+    if leeway.ours_is_text && right.starts_with("[Code") {
         right = right.replace(".ll|", ".bc|").replace(".ll\n", ".bc\n");
     }
     (left != right).then(|| side_by_side("the text", &left, &right))
@@ -116,7 +113,7 @@ fn exact_text(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
 
-fn compare_images(pairs: &[FilePair], ours_is_text: bool) -> Result<Findings> {
+fn compare_images(pairs: &[FilePair], leeway: Leeway) -> Result<Findings> {
     let scratch = tempfile::tempdir()?;
     let mut disassemble = Command::new(testkit::llvm_tool(21, "llvm-dis"));
     // `llvm-dis` writes beside its inputs, so it is given links.
@@ -129,7 +126,7 @@ fn compare_images(pairs: &[FilePair], ours_is_text: bool) -> Result<Findings> {
     let mut texts = Vec::new();
     for (index, pair) in pairs.iter().enumerate() {
         let reference = text_of(&pair.reference, format!("reference-{index}"))?;
-        let ours = if ours_is_text {
+        let ours = if leeway.ours_is_text {
             pair.ours.clone()
         } else {
             text_of(&pair.ours, format!("ours-{index}"))?
@@ -153,7 +150,16 @@ fn compare_images(pairs: &[FilePair], ours_is_text: bool) -> Result<Findings> {
             ));
             break;
         }
-        let verdict = ir::compare(&fs::read_to_string(reference)?, &fs::read_to_string(ours)?);
+        let text = |path| {
+            fs::read_to_string(path).map(|text| {
+                if leeway.is_trimmed {
+                    ir::without_unit_lists(&text)
+                } else {
+                    text
+                }
+            })
+        };
+        let verdict = ir::compare(&text(reference)?, &text(ours)?);
         findings.differences.extend(
             verdict
                 .difference

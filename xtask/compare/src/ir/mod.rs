@@ -36,6 +36,34 @@ pub fn compare(reference: &str, ours: &str) -> Verdict {
     }
 }
 
+/// The module with no imports, enums or retained types listed in its compile units.
+pub fn without_unit_lists(text: &str) -> String {
+    let is_listed = |field: &&str| {
+        ["enums: !", "imports: !", "retainedTypes: !"]
+            .iter()
+            .any(|name| field.starts_with(name))
+    };
+    let mut trimmed = String::with_capacity(text.len());
+    for line in text.lines() {
+        match line
+            .strip_suffix(')')
+            .filter(|line| line.contains(" = distinct !DICompileUnit("))
+        {
+            Some(unit) => {
+                trimmed += &unit
+                    .split(", ")
+                    .filter(|field| !is_listed(field))
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                trimmed.push(')');
+            }
+            None => trimmed += line,
+        }
+        trimmed.push('\n');
+    }
+    trimmed
+}
+
 fn without_module_id(text: &str) -> &str {
     match text.split_once('\n') {
         Some((first, rest)) if first.starts_with("; ModuleID") => rest,

@@ -80,16 +80,17 @@ pub fn external_functions(module: &mut Module) {
     }
 }
 
-/// Kernels that other functions call, and kernels that clean-up may discard.
+/// Kernels that other kernels refer to, and kernels that clean-up may discard.
 pub fn called_kernels(module: &mut Module) {
-    for kernel in module.with_role(&[Role::Kernel]) {
-        if module.rng.chance(40) {
-            let caller = module.any_function();
+    let kernels = module.with_role(&[Role::Kernel]);
+    for (position, &kernel) in kernels.iter().enumerate() {
+        if position > 0 && module.rng.chance(50) {
+            let user = only_called_by(module, &kernels[..position]);
             let address = format!(
                 "store ptr @{}, ptr addrspace(4) %p, align 8",
                 module.functions[kernel].name
             );
-            module.emit(caller, &address);
+            module.emit(user, &address);
         }
         if module.rng.chance(15) {
             module.functions[kernel].linkage = "linkonce_odr";
@@ -100,7 +101,7 @@ pub fn called_kernels(module: &mut Module) {
 /// Calls through pointers, and the functions that they may reach.
 pub fn indirect_calls(module: &mut Module) {
     for _ in 0..module.some() {
-        let target = define(module, "target", Role::Indirect);
+        let target = define(module, "target", Role::Apart);
         module.functions[target].linkage = module.rng.pick(&HELPER_LINKAGES);
         if module.rng.chance(80) {
             module.functions[target]
@@ -132,7 +133,7 @@ pub fn virtual_functions(module: &mut Module) {
     for _ in 0..module.rng.between(1, 3) {
         let mut slots = vec!["ptr null".to_owned()];
         for _ in 0..module.rng.between(1, 3) {
-            let method = define(module, "method", Role::Indirect);
+            let method = define(module, "method", Role::Apart);
             module.functions[method].linkage =
                 module
                     .rng
@@ -220,7 +221,7 @@ pub fn asserts(module: &mut Module) {
     if module.rng.chance(50) {
         return call_declaration(module, "", NAME);
     }
-    let function = define(module, "assert", Role::Indirect);
+    let function = define(module, "assert", Role::Apart);
     NAME.clone_into(&mut module.functions[function].name);
     for _ in 0..module.rng.between(1, 2) {
         let caller = module.rng.below(function);
@@ -367,6 +368,21 @@ pub fn define(module: &mut Module, stem: &str, role: Role) -> usize {
     );
     module.functions.push(function);
     module.functions.len() - 1
+}
+
+/// One of `kernels`, or a new function that one or two of them call.
+///
+/// No cycle of calls leads to it. The reference's image-scope check never leaves such a cycle.
+pub fn only_called_by(module: &mut Module, kernels: &[usize]) -> usize {
+    if module.rng.chance(50) {
+        return module.rng.pick(kernels);
+    }
+    let function = define(module, "leaf", Role::Apart);
+    for _ in 0..module.rng.pick(&[1, 1, 2]) {
+        let kernel = module.rng.pick(kernels);
+        module.call(kernel, function);
+    }
+    function
 }
 
 fn mark_unit(module: &mut Module, function: usize) {

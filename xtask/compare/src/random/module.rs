@@ -15,8 +15,8 @@ pub enum Role {
     Helper,
     /// A `SYCL_EXTERNAL` function.
     External,
-    /// Reached through a vtable or a function pointer only.
-    Indirect,
+    /// Reached only in the way that its own feature arranges, such as through a vtable.
+    Apart,
 }
 
 /// A function type. Every one has a generic pointer `%p` as its first parameter.

@@ -36,7 +36,7 @@ const FEATURES: [Feature; 29] = [
     feature("host-pipes", 10, variables::host_pipes),
     feature("scalar-constants", 30, spec_constants::scalars),
     feature("composite-constants", 30, spec_constants::composites),
-    feature("private-allocas", 8, spec_constants::private_allocas),
+    feature("array-length-constants", 8, spec_constants::private_allocas),
     feature("joint-matrix", 10, joint_matrix::patterns),
     feature("aspects", 45, marks::aspects),
     feature("sizes", 40, marks::sizes),
@@ -75,10 +75,14 @@ impl Recipe {
     pub fn new(seed: u64, library_folder: &str) -> Self {
         let mut rng = Rng::new(seed, 0);
         let all = (2..).zip(FEATURES.into_iter().chain([DEBUG_INFO]));
-        let features: Vec<_> = all
+        let mut features: Vec<_> = all
             .filter(|(_, feature)| rng.chance(feature.percent))
             .collect();
         let is_openmp = features.iter().any(|(_, feature)| feature.name == OPENMP);
+        if is_openmp {
+            // OpenMP has no specialization constants, and the reference crashes on the mix.
+            features.retain(|(_, feature)| !feature.name.ends_with("-constants"));
+        }
         Self {
             seed,
             size: rng.pick(&[1, 2, 3, 3, 4, 6, 10]),

@@ -1,6 +1,6 @@
 //! Variables of every linkage, device globals, and the tables that name them.
 
-use super::functions::define;
+use super::functions::{define, only_called_by};
 use super::module::{Module, Role, Signature, Variable, attribute, generic};
 
 const LINKAGES: [&str; 8] = [
@@ -83,13 +83,12 @@ pub fn device_globals(module: &mut Module) {
             .extend(scope.map(|value| attribute("sycl-device-image-scope", value)));
         module.variables.push(variable);
 
-        let one_user =
-            matches!(scope, Some("" | "true")) && !kernels.is_empty() && module.rng.chance(85);
-        for _ in 0..module.rng.below(if one_user { 2 } else { 3 }) {
-            let user = if one_user {
-                module.rng.pick(&kernels)
-            } else {
-                module.any_function()
+        let has_image_scope = matches!(scope, Some("" | "true"));
+        for _ in 0..module.rng.pick(&[0, 1, 1, 1, 1, 2]) {
+            let user = match has_image_scope {
+                true if kernels.is_empty() => break,
+                true => only_called_by(module, &kernels),
+                false => module.any_function(),
             };
             access(module, user, &name);
         }
@@ -162,7 +161,7 @@ pub fn used_lists(module: &mut Module) {
 pub fn constructors(module: &mut Module) {
     let mut entries = Vec::new();
     for _ in 0..module.rng.between(1, 3) {
-        let constructor = define(module, "constructor", Role::Indirect);
+        let constructor = define(module, "constructor", Role::Apart);
         module.functions[constructor].linkage = "internal";
         if module.functions[constructor].signature == Signature::ALL[0] {
             module.emit(constructor, "store i32 1, ptr addrspace(4) %p, align 4");
