@@ -82,7 +82,7 @@ fn run(task: Task) -> Result<()> {
                 "--package",
                 cargo::TOOL,
                 "--test",
-                "icpx_programs",
+                "icpx",
                 "--",
                 "--ignored",
                 "--nocapture",
