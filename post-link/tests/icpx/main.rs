@@ -1,0 +1,8 @@
+//! Real programs, built by Intel's compiler through this tool and run on the CPU device.
+
+#![cfg(feature = "llvm21")]
+
+mod drivers;
+mod harness;
+mod programs;
+mod redzones;
