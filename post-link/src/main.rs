@@ -1,6 +1,6 @@
 //! Picks the job by the name the program was called under and by its first argument.
 
-use device_post_link::{exec, inspect, verify};
+use device_post_link::{exec, inspect, step, verify};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,14 +22,10 @@ fn dispatch(name: &str, mut args: Vec<OsString>) -> anyhow::Result<ExitCode> {
     match (name, args.first().and_then(|first| first.to_str())) {
         ("ld.lld" | "lld" | "clang-nvlink-wrapper", _) => exec::clang::stand_in(name, args),
         ("clang-linker-wrapper", _) => exec::icpx::linker_wrapper(args),
-        ("sycl-post-link", _) => post_link(exec::hook::post_link_args(args)?),
+        ("sycl-post-link", _) => step::run(exec::hook::post_link_args(args)?),
         (_, Some("exec")) => exec::run(args.split_off(1)),
         (_, Some("verify")) => verify::run(args.split_off(1)),
         (_, Some("inspect")) => inspect::run(args.split_off(1)),
-        _ => post_link(args),
+        _ => step::run(args),
     }
-}
-
-fn post_link(_args: Vec<OsString>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("the post-link step is not built yet")
 }

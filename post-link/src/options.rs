@@ -45,6 +45,23 @@ pub struct OwnOptions {
     /// Process input from an untested oneAPI version, rather than hand it to Intel's tool
     #[arg(long)]
     pub allow_untested_version: bool,
+
+    /// Options for the verifier.
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+/// What the verifier cannot tell from an image.
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
+#[command(about = None, long_about = None)]
+pub struct Rules {
+    /// Kernels built with ompx_bare, which need no kernel environment
+    #[arg(long, value_name = "NAME", value_delimiter = ',', action = ArgAction::Append)]
+    pub bare_kernels: Vec<String>,
+
+    /// Check for the OpenMP runtime of this LLVM major version [default: detected]
+    #[arg(long, value_name = "VERSION")]
+    pub openmp_runtime: Option<u32>,
 }
 
 impl OwnOptions {
@@ -74,6 +91,17 @@ impl OwnOptions {
             .map(|(_, name)| name.into())
             .collect();
         args.extend(self.jobs.map(|jobs| format!("--jobs={jobs}").into()));
+        args.extend(
+            self.rules
+                .bare_kernels
+                .iter()
+                .map(|name| format!("--bare-kernels={name}").into()),
+        );
+        args.extend(
+            self.rules
+                .openmp_runtime
+                .map(|major| format!("--openmp-runtime={major}").into()),
+        );
         for list in &self.ignore_lists {
             let mut arg = OsString::from("--sanitize-ignorelist=");
             arg.push(list);
@@ -98,6 +126,7 @@ mod tests {
     #[test]
     fn survive_the_trip_to_a_hook() {
         let args = "--sanitize redzones,bounds --trace --trim-debug-info --jobs 3 --time \
+                    --bare-kernels=a,b --openmp-runtime=19 \
                     --allow-untested-version --sanitize-ignorelist=a --sanitize-ignorelist=-b";
         let options = OwnOptions::from_args(args.split_whitespace().map(Into::into)).unwrap();
         assert!(options.redzones() && options.bounds() && options.ignore_lists.len() == 2);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The components whose static libraries the tool links.
-const COMPONENTS: [&str; 7] = [
+const COMPONENTS: [&str; 8] = [
     "core",
     "irreader",
     "bitwriter",
@@ -13,6 +13,7 @@ const COMPONENTS: [&str; 7] = [
     "transformutils",
     "linker",
     "target",
+    "executionengine",
 ];
 
 /// The folder, outside the checkout, into which set-up installs tools.

@@ -166,8 +166,15 @@ uint64_t dpl_constant_word(const Constant *C, unsigned Index) {
   return Index < Bits.getNumWords() ? Bits.getRawData()[Index] : 0;
 }
 
-// Unlike the C API's builder, this keeps a cast that changes nothing.
-Instruction *dpl_bitcast_before(Value *V, Type *Ty, Instruction *Before) {
-  return new BitCastInst(V, Ty, "bc", Before->getIterator());
+// Unlike the C API's builder, these two never fold.
+Instruction *dpl_truncate_or_bitcast(Value *V, Type *Ty, const char *Name, Instruction *Before) {
+  return CastInst::CreateTruncOrBitCast(V, Ty, Name, Before->getIterator());
+}
+
+Instruction *dpl_gep(Type *Ty, Value *Pointer, Value *const *Indices, size_t Count, bool InBounds, const char *Name,
+                     Instruction *Before) {
+  auto *Gep = GetElementPtrInst::Create(Ty, Pointer, ArrayRef(Indices, Count), Name, Before->getIterator());
+  Gep->setIsInBounds(InBounds);
+  return Gep;
 }
 }

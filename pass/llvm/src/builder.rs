@@ -69,24 +69,17 @@ impl<'ctx> Builder<'ctx> {
         Value::wrap(unsafe { LLVMBuildStore(self.raw(), value.raw(), pointer.raw()) })
     }
 
-    /// Truncates an integer. A constant is folded.
-    pub fn truncate(&self, value: Value<'ctx>, ty: Type<'ctx>, name: &CStr) -> Value<'ctx> {
-        assert!(
-            matches!((value.ty().kind(), ty.kind()), (TypeKind::Integer(from), TypeKind::Integer(to)) if from >= to)
-        );
-        // SAFETY: the builder is positioned and the widths were checked above.
-        Value::wrap(unsafe { LLVMBuildTrunc(self.raw(), value.raw(), ty.raw(), name.as_ptr()) })
-    }
-
-    /// A `bitcast` of a value to its own type.
-    pub fn identity_cast(&self, value: Value<'ctx>) -> Value<'ctx> {
-        // SAFETY: the position is an instruction and the handle is live.
+    /// Truncates an integer, or casts any value to its own type. Nothing is folded.
+    pub fn cast(&self, value: Value<'ctx>, ty: Type<'ctx>, name: &CStr) -> Value<'ctx> {
+        let narrows = matches!((value.ty().kind(), ty.kind()), (TypeKind::Integer(from), TypeKind::Integer(to)) if from > to);
+        assert!(narrows || value.ty() == ty);
+        // SAFETY: the position is an instruction and the types were checked above.
         Value::wrap(unsafe {
-            ffi::dpl_bitcast_before(value.raw(), value.ty().raw(), self.before.raw())
+            ffi::dpl_truncate_or_bitcast(value.raw(), ty.raw(), name.as_ptr(), self.before.raw())
         })
     }
 
-    /// An address computation.
+    /// An address computation, whose indices must suit the type. Nothing is folded.
     pub fn gep(
         &self,
         ty: Type<'ctx>,
@@ -95,21 +88,16 @@ impl<'ctx> Builder<'ctx> {
         in_bounds: bool,
         name: &CStr,
     ) -> Value<'ctx> {
-        let build = if in_bounds {
-            LLVMBuildInBoundsGEP2
-        } else {
-            LLVMBuildGEP2
-        };
-        let (list, count) = (indices.as_ptr().cast_mut().cast(), indices.len() as u32);
-        // SAFETY: the builder is positioned, and `Value` is a transparent pointer.
+        // SAFETY: the position is an instruction, and `Value` is a transparent pointer.
         Value::wrap(unsafe {
-            build(
-                self.raw(),
+            ffi::dpl_gep(
                 ty.raw(),
                 pointer.raw(),
-                list,
-                count,
+                indices.as_ptr().cast(),
+                indices.len(),
+                in_bounds,
                 name.as_ptr(),
+                self.before.raw(),
             )
         })
     }

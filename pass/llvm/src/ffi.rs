@@ -1,7 +1,7 @@
 //! Declarations of the C++ shim, and the adapters that turn closures into its callbacks.
 
 use inkwell::llvm_sys::prelude::*;
-use std::ffi::{c_int, c_uint, c_void};
+use std::ffi::{c_char, c_int, c_uint, c_void};
 
 /// Borrowed bytes. A null pointer means "absent".
 #[repr(C)]
@@ -32,7 +32,7 @@ impl Str {
 ///
 /// # Safety
 /// As for [`Str::get`].
-pub unsafe fn bytes<'a>(data: *const std::ffi::c_char, size: usize) -> &'a [u8] {
+pub unsafe fn bytes<'a>(data: *const c_char, size: usize) -> &'a [u8] {
     // SAFETY: passed on to the caller.
     unsafe {
         Str {
@@ -158,9 +158,19 @@ unsafe extern "C" {
     pub fn dpl_struct_return_type(call: LLVMValueRef) -> LLVMTypeRef;
     pub fn dpl_result_element_type(gep: LLVMValueRef) -> LLVMTypeRef;
     pub fn dpl_constant_word(constant: LLVMValueRef, index: c_uint) -> u64;
-    pub fn dpl_bitcast_before(
+    pub fn dpl_truncate_or_bitcast(
         value: LLVMValueRef,
         ty: LLVMTypeRef,
+        name: *const c_char,
+        before: LLVMValueRef,
+    ) -> LLVMValueRef;
+    pub fn dpl_gep(
+        ty: LLVMTypeRef,
+        pointer: LLVMValueRef,
+        indices: *const LLVMValueRef,
+        count: usize,
+        in_bounds: bool,
+        name: *const c_char,
         before: LLVMValueRef,
     ) -> LLVMValueRef;
 

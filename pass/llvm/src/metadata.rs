@@ -101,20 +101,24 @@ impl<'ctx> Metadata<'ctx> {
 
     /// A node's operands, of which any may be null. Other metadata has none.
     pub fn operands(self) -> impl ExactSizeIterator<Item = Option<Self>> + Clone {
+        self.operand_slots().iter().copied()
+    }
+
+    fn operand_slots(self) -> &'ctx [Option<Self>] {
+        if !self.is_node() {
+            return &[];
+        }
         let mut count = 0;
-        // SAFETY: only a node is asked.
-        let first = if self.is_node() {
-            unsafe { ffi::dpl_node_operands(self.raw(), &mut count) }
-        } else {
-            std::ptr::null()
-        };
-        // SAFETY: the index is in range, and nothing here resizes a node.
-        (0..count).map(move |index| Self::wrap_nullable(unsafe { *first.add(index) }))
+        // SAFETY: the metadata is a node, whose operands are nullable pointers as `Option<Self>`
+        // is. Callers finish reading before the node is patched.
+        unsafe {
+            std::slice::from_raw_parts(ffi::dpl_node_operands(self.raw(), &mut count).cast(), count)
+        }
     }
 
     /// One operand of a node, unless it is null or missing.
     pub fn operand(self, index: usize) -> Option<Self> {
-        self.operands().nth(index).flatten()
+        self.operand_slots().get(index).copied().flatten()
     }
 
     /// The text of a metadata string.
@@ -140,6 +144,13 @@ impl<'ctx> Metadata<'ctx> {
     pub fn describes_constant(self) -> bool {
         // SAFETY: the metadata is live.
         unsafe { ffi::dpl_describes_constant(self.raw()) }
+    }
+
+    /// Empties one of a compile unit's lists.
+    pub fn clear_list(self, list: UnitList) {
+        if self.kind() == MetadataKind::CompileUnit {
+            patch(self, list as u32, None, true);
+        }
     }
 
     fn is_distinct(self) -> bool {
@@ -201,7 +212,7 @@ impl Drop for Patches<'_> {
 }
 
 fn patch(node: Metadata<'_>, index: u32, new: Option<Metadata<'_>>, distinct: bool) {
-    // SAFETY: `Patches::set` checked that this is a node with this operand.
+    // SAFETY: each caller has checked that this is a node with this operand.
     unsafe {
         ffi::dpl_node_patch(
             node.raw(),

@@ -182,6 +182,25 @@ impl<'ctx> Type<'ctx> {
         Value::wrap(unsafe { LLVMGetUndef(self.0) })
     }
 
+    /// The constant with these bits, if this is an integer of at most 64 bits or a float.
+    pub fn number(self, bits: u64) -> Option<Value<'ctx>> {
+        let width = match self.kind() {
+            TypeKind::Integer(width @ ..=64) => width,
+            TypeKind::Half => 16,
+            TypeKind::Float => 32,
+            TypeKind::Double => 64,
+            _ => return None,
+        };
+        // SAFETY: the integer is as wide as this type, and the bits are cut to fit it.
+        Some(Value::wrap(unsafe {
+            let integer = LLVMIntTypeInContext(self.context().raw(), width);
+            LLVMConstBitCast(
+                LLVMConstInt(integer, bits & (u64::MAX >> (64 - width)), 0),
+                self.0,
+            )
+        }))
+    }
+
     /// The constant struct or array of this type, if the members are constants that fit it.
     pub fn aggregate(self, members: &[Value<'ctx>]) -> Option<Value<'ctx>> {
         let fits = |(member, index): (&Value<'ctx>, u64)| {

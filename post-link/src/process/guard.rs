@@ -1,7 +1,7 @@
 //! Runs work that can crash in a child process, and removes its files if it does not succeed.
 
-use super::print_error;
-use super::sys::{Child, Limits, StopWatch};
+use super::sys::{Child, Limits, StopWatch, wait_readable};
+use super::{print_error, progress};
 use anyhow::{Context, Result, anyhow, bail};
 use device_llvm::inkwell::context::Context as LlvmContext;
 use device_llvm::inkwell::module::Module;
@@ -45,6 +45,8 @@ pub fn guarded_with_outputs(
     io::stdout()
         .flush()
         .context("cannot write to standard output")?;
+    let bar = progress::Bar::new().context("cannot map memory")?;
+    super::caller_id();
     let stop = StopWatch::start();
     let child = Child::spawn(move || match body(&Outputs(writer)) {
         Ok(code) => u8::from(code != ExitCode::SUCCESS),
@@ -57,7 +59,19 @@ pub fn guarded_with_outputs(
     stop.watch(&child);
     // The pipe ends when the child and all its workers have gone, so no file appears after this.
     let mut announced = Vec::new();
-    _ = reader.read_to_end(&mut announced);
+    let mut chunk = [0; 1 << 16];
+    loop {
+        if !wait_readable(&reader, progress::REDRAW_INTERVAL) {
+            bar.draw();
+            continue;
+        }
+        match reader.read(&mut chunk) {
+            Ok(size @ 1..) => announced.extend_from_slice(&chunk[..size]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => break,
+        }
+    }
+    bar.clear();
     let interrupted = stop.requested();
     drop(stop);
     let status = child.wait().context("cannot wait for a process")?;

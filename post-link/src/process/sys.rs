@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::time::Duration;
@@ -170,23 +170,26 @@ pub fn shared_counter() -> io::Result<&'static AtomicUsize> {
     Ok(unsafe { &*page.cast() })
 }
 
-/// Waits until one of the files can be read or the time is up, and says which can.
-pub fn poll_readable(files: &[impl std::os::fd::AsRawFd], timeout: Duration) -> Vec<bool> {
-    let entry = |fd| libc::pollfd {
-        fd,
+/// Waits until the file can be read or the time is up, and says whether it can.
+pub fn wait_readable(file: &impl std::os::fd::AsRawFd, timeout: Duration) -> bool {
+    let mut entry = libc::pollfd {
+        fd: file.as_raw_fd(),
         events: libc::POLLIN,
         revents: 0,
     };
-    let mut entries: Vec<_> = files.iter().map(|file| entry(file.as_raw_fd())).collect();
-    // SAFETY: the pointer and the length describe `entries`. On failure no entry is marked.
+    // SAFETY: `entry` outlives the call.
+    unsafe { libc::poll(&mut entry, 1, timeout.as_millis() as i32) > 0 }
+}
+
+/// Has the command's process killed if this one dies.
+pub fn die_with_parent(command: &mut std::process::Command) {
+    // SAFETY: the closure makes one system call, which is allowed between fork and exec.
     unsafe {
-        libc::poll(
-            entries.as_mut_ptr(),
-            entries.len() as libc::nfds_t,
-            timeout.as_millis() as i32,
-        )
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        })
     };
-    entries.iter().map(|entry| entry.revents != 0).collect()
 }
 
 /// Limits on this process until the value is dropped. Past the time limit it gets `SIGXCPU`.

@@ -1,0 +1,295 @@
+//! The command line of the post-link step: LLVM's option syntax, turned into clap's.
+
+mod definition;
+pub mod words;
+
+pub use definition::{Options, Output, SpecConstMode, SplitMode};
+
+use crate::options::OwnOptions;
+use anyhow::{Context, Result, anyhow, bail};
+use clap::{Arg, Args, Command, CommandFactory, FromArgMatches};
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+
+/// A command line that has been read.
+#[derive(Debug)]
+pub enum Request {
+    /// Post-link a module.
+    Run(Box<Invocation>),
+    /// Print this help or version text.
+    Print(String),
+}
+
+/// The options of a run, and the words that ask another tool for the same.
+#[derive(Debug)]
+pub struct Invocation {
+    /// What was asked for.
+    pub options: Options,
+    /// The arguments that Intel's tool knows too, as they were written.
+    pub shared_args: Vec<OsString>,
+}
+
+/// The definition of the post-link step's options.
+pub fn command() -> Command {
+    Options::command()
+}
+
+/// Reads the arguments, after expanding response files.
+pub fn parse(args: Vec<OsString>) -> Result<Request> {
+    parse_words(words::expand(args)?)
+}
+
+/// Reads arguments in which response files have been expanded.
+pub fn parse_words(words: Vec<OsString>) -> Result<Request> {
+    let command = command();
+    let line = Line::read(&command, words)?;
+    let matches = match command.try_get_matches_from(line.for_clap()?) {
+        Err(error) if !error.use_stderr() => return Ok(Request::Print(error.to_string())),
+        result => result.map_err(|error| {
+            anyhow!(
+                "{}",
+                error.to_string().trim_start_matches("error: ").trim_end()
+            )
+        })?,
+    };
+    let options = Options::from_arg_matches(&matches)?;
+    if !matches.contains_id("ompoffload_link_entries") && !has_action(&options) {
+        bail!("no actions specified; try --help for usage info");
+    }
+    check_combination(&options)?;
+    Ok(Request::Run(Box::new(Invocation {
+        options,
+        shared_args: line.shared,
+    })))
+}
+
+/// The words of a command line, sorted by their role.
+#[derive(Default)]
+struct Line {
+    /// Each option as `--name` or `--name=value`.
+    options: Vec<OsString>,
+    inputs: Vec<OsString>,
+    shared: Vec<OsString>,
+}
+
+impl Line {
+    fn read(command: &Command, words: Vec<OsString>) -> Result<Self> {
+        let own = OwnOptions::augment_args(Command::new("own"));
+        let mut line = Self::default();
+        let mut words = words.into_iter();
+        while let Some(word) = words.next() {
+            let bytes = word.as_bytes();
+            let Some(option) = bytes
+                .strip_prefix(b"--")
+                .or(bytes.strip_prefix(b"-"))
+                .filter(|_| word != "-")
+            else {
+                line.inputs.push(word.clone());
+                line.shared.push(word);
+                continue;
+            };
+            if option.is_empty() {
+                line.inputs.extend(words.as_slice().iter().cloned());
+                line.shared.extend([word].into_iter().chain(words));
+                break;
+            }
+            let mut parts = option.splitn(2, |&byte| byte == b'=');
+            let name = String::from_utf8_lossy(parts.next().unwrap_or_default());
+            if let Some(request) = help_or_version(&name) {
+                return Ok(Self {
+                    options: vec![request.into()],
+                    ..Self::default()
+                });
+            }
+            let argument = find(command, &name).with_context(|| {
+                format!(
+                    "Unknown command line argument '{}'; try --help for the options",
+                    word.display()
+                )
+            })?;
+            let attached = parts.next().map(OsStr::from_bytes);
+            let needs_value =
+                argument.get_action().takes_values() && !argument.is_require_equals_set();
+            let separate = if needs_value && attached.is_none() {
+                Some(
+                    words
+                        .next()
+                        .with_context(|| format!("the option -{name} needs a value; add one"))?,
+                )
+            } else {
+                None
+            };
+            line.add(argument, attached.or(separate.as_deref()))?;
+            if find(&own, &name).is_none() {
+                line.shared.extend([word].into_iter().chain(separate));
+            }
+        }
+        Ok(line)
+    }
+
+    fn add(&mut self, argument: &Arg, value: Option<&OsStr>) -> Result<()> {
+        let name = argument.get_long().unwrap_or_default();
+        let mut word = OsString::from(format!("--{name}"));
+        match value {
+            Some(value) if argument.get_action().takes_values() => {
+                word.extend([OsStr::new("="), value])
+            }
+            _ => match value.map(OsStr::as_bytes) {
+                None | Some(b"" | b"1" | b"true" | b"True" | b"TRUE") => {}
+                Some(b"0" | b"false" | b"False" | b"FALSE") => {
+                    self.options.retain(|earlier| *earlier != word);
+                    return Ok(());
+                }
+                Some(other) => bail!(
+                    "'{}' is no value for the switch -{name}; use true or false",
+                    other.escape_ascii()
+                ),
+            },
+        }
+        self.options.push(word);
+        Ok(())
+    }
+
+    fn for_clap(&self) -> Result<Vec<OsString>> {
+        if let [first, second, ..] = &self.inputs[..] {
+            bail!(
+                "Too many positional arguments specified: '{}' and '{}'; give one linked module",
+                first.display(),
+                second.display()
+            );
+        }
+        Ok([&self.options[..], &["--".into()], &self.inputs].concat())
+    }
+}
+
+fn find<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
+    let is_named = |argument: &&Arg| {
+        argument.get_long() == Some(name)
+            || argument
+                .get_all_aliases()
+                .is_some_and(|aliases| aliases.contains(&name))
+    };
+    command.get_arguments().find(is_named)
+}
+
+fn help_or_version(name: &str) -> Option<&'static str> {
+    match name {
+        "h" | "help-list" | "help-list-hidden" => Some("-h"),
+        "help" | "help-hidden" => Some("--help"),
+        "V" | "version" => Some("--version"),
+        _ => None,
+    }
+}
+
+/// The actions that need a table, with whether each is on.
+fn table_actions(options: &Options) -> [(&'static str, bool); 8] {
+    [
+        ("split-esimd", options.split_esimd),
+        ("symbols", options.symbols),
+        ("properties", options.properties),
+        ("emit-param-info", options.emit_param_info),
+        ("emit-program-metadata", options.emit_program_metadata),
+        ("emit-kernel-names", options.emit_kernel_names),
+        ("emit-exported-symbols", options.emit_exported_symbols),
+        ("emit-imported-symbols", options.emit_imported_symbols),
+    ]
+}
+
+fn has_action(options: &Options) -> bool {
+    table_actions(options).iter().any(|(_, on)| *on)
+        || options.split.is_some()
+        || options.spec_const.is_some()
+        || options.device_globals
+        || options.lower_esimd
+        || options.own.trim_debug_info
+        || !options.own.sanitize.is_empty()
+}
+
+fn check_combination(options: &Options) -> Result<()> {
+    if options.ir_output_only {
+        let splits = (
+            "split=",
+            matches!(options.split, Some(SplitMode::Kernel | SplitMode::Source)),
+        );
+        let defaults = (
+            "generate-device-image-default-spec-consts",
+            options.default_spec_const_images,
+        );
+        if let Some((name, _)) = [splits]
+            .into_iter()
+            .chain(table_actions(options))
+            .chain([defaults])
+            .find(|(_, on)| *on)
+        {
+            bail!("-{name} can't be used with -ir-output-only; drop one of the two");
+        }
+    } else if options.ompoffload_link_entries.is_some()
+        && options.split != Some(SplitMode::Kernel)
+        && !options.split_esimd
+    {
+        bail!(
+            "-ompoffload-link-entries can only be used with -ir-output-only or -split=kernel or -split-esimd"
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run(line: &str) -> Result<Box<Invocation>> {
+        match parse(words::split(line.as_bytes()))? {
+            Request::Run(invocation) => Ok(invocation),
+            Request::Print(text) => panic!("{text}"),
+        }
+    }
+
+    #[test]
+    fn takes_one_dash_or_two_and_the_last_value() {
+        let options =
+            run("-split=auto --split kernel -symbols -properties --symbols=0 -O2 -Oz -- -in")
+                .unwrap()
+                .options;
+        assert_eq!(options.split, Some(SplitMode::Kernel));
+        assert!(options.properties && !options.symbols);
+        assert_eq!(options.input, OsStr::new("-in"));
+    }
+
+    #[test]
+    fn cuts_each_output_at_its_first_comma() {
+        let options = run("-symbols -o - --o=t,a,b -o c, -o -x").unwrap().options;
+        let outputs: Vec<_> = options
+            .outputs
+            .iter()
+            .map(|o| (o.target.as_str(), o.path.to_str().unwrap()))
+            .collect();
+        assert_eq!(outputs, [("", "-"), ("t", "a,b"), ("", "c"), ("", "-x")]);
+    }
+
+    #[test]
+    fn keeps_own_options_from_the_other_tool() {
+        let invocation = run("--jobs 2 -O1 -sanitize=redzones -split auto --time in").unwrap();
+        assert_eq!(invocation.shared_args, ["-O1", "-split", "auto", "in"]);
+    }
+
+    #[test]
+    fn explains_bad_lines() {
+        let lines = [
+            "in",
+            "-symbols=0 in",
+            "-of in",
+            "-sym in",
+            "-symbols=yes in",
+            "-split=none in",
+            "-symbols -o",
+            "-symbols a b",
+            "-symbols --jobs=0",
+            "-ir-output-only -split=kernel",
+            "-ir-output-only -properties",
+            "-ompoffload-link-entries in",
+        ];
+        let messages = lines.map(|line| format!("$ {line}\n{}\n", run(line).unwrap_err()));
+        insta::assert_snapshot!(messages.join("\n"));
+    }
+}

@@ -1,0 +1,372 @@
+//! Computes an image's property sets.
+
+use super::requirements::Requirements;
+use super::{asserts, devicelib};
+use crate::cli::Options;
+use crate::lower::sanitizer_table;
+use crate::marks::{self, Mark};
+use crate::split::{Image, REGISTERED_KERNELS, is_importable};
+use anyhow::{Context, Result};
+use device_llvm::inkwell::module::Module;
+use device_llvm::{Global, Metadata, ModuleExt};
+use device_pass::device_global;
+use indexmap::IndexSet;
+use runtime_abi::properties::{PropertySets, Value};
+
+const TRUE: Value = Value::U32(1);
+const EXPORTED: &str = "SYCL/exported symbols";
+const MISC: &str = "SYCL/misc properties";
+const PROGRAM_METADATA: &str = "SYCL/program metadata";
+
+/// The properties of an image, less its compile target, and the requirements among them.
+pub fn of_image<'ctx>(
+    image: &Image<'_, 'ctx>,
+    options: &Options,
+) -> Result<(PropertySets, Requirements<'ctx>)> {
+    let functions = image.module.functions();
+    let requirements = Requirements::of(&functions, &image.entries)?;
+    let mut writer = Writer {
+        image,
+        functions,
+        variables: image.module.variables(),
+        sets: PropertySets::default(),
+    };
+    // The order of these steps is the order of the sets in the file.
+    writer.library_mask()?;
+    requirements.add_to(&mut writer.sets, options.split.is_some());
+    writer.specialization_constants()?;
+    if options.emit_param_info {
+        writer.omitted_arguments()?;
+    }
+    writer.symbols(options)?;
+    if options.emit_program_metadata {
+        writer.program_metadata()?;
+    }
+    writer.code_generation()?;
+    writer.asserts()?;
+    writer.implicit_local_arguments()?;
+    if let Some((sanitizer, _)) = sanitizer_table::find(image.module) {
+        writer.add(MISC, b"sanUsed", Value::bytes(sanitizer))?;
+    }
+    if options.device_globals {
+        writer.device_globals()?;
+    }
+    writer.host_pipes()?;
+    if image.has_default_constants {
+        writer.add(MISC, b"specConstsReplacedWithDefault", TRUE)?;
+    }
+    writer.virtual_functions()?;
+    writer.registered_kernels()?;
+    Ok((writer.sets, requirements))
+}
+
+/// The properties of the bfloat16 library with this number.
+pub fn of_bfloat16_library(module: &Module<'_>, number: u32) -> Result<PropertySets> {
+    let mut sets = PropertySets::default();
+    for function in module
+        .functions()
+        .into_iter()
+        .filter(|function| !function.is_declaration())
+    {
+        if function.name().starts_with(devicelib::PREFIX)
+            && function.calling_convention() == Some(marks::SPIR_FUNC)
+        {
+            sets.insert(EXPORTED, marks::name_text(function)?, TRUE)?;
+        }
+    }
+    sets.insert("SYCL/devicelib metadata", "bfloat16", Value::U32(number))?;
+    Ok(sets)
+}
+
+struct Writer<'a, 'ctx> {
+    image: &'a Image<'a, 'ctx>,
+    functions: Vec<Global<'ctx>>,
+    variables: Vec<Global<'ctx>>,
+    sets: PropertySets,
+}
+
+fn add(sets: &mut PropertySets, set: &str, key: &[u8], value: Value) -> Result<()> {
+    let key = str::from_utf8(key)
+        .ok()
+        .with_context(|| format!("the name '{}' is not UTF-8; rename it", key.escape_ascii()))?;
+    Ok(sets.insert(set, key, value)?)
+}
+
+/// Adds a key that is the variable's unique id followed by `suffix`.
+fn add_variable(
+    sets: &mut PropertySets,
+    set: &str,
+    variable: Global<'_>,
+    suffix: &str,
+    value: Value,
+) -> Result<()> {
+    let id = variable
+        .attribute(device_global::UNIQUE_ID)
+        .filter(|id| !id.is_empty());
+    let id = id.ok_or_else(|| {
+        marks::malformed(
+            variable,
+            "the attribute \"sycl-unique-id\"",
+            "present and not empty",
+        )
+    })?;
+    add(sets, set, &[id, suffix.as_bytes()].concat(), value)
+        .with_context(|| format!("variable '{}'", variable.label().escape_debug()))
+}
+
+impl Writer<'_, '_> {
+    fn add(&mut self, set: &str, key: &[u8], value: Value) -> Result<()> {
+        add(&mut self.sets, set, key, value)
+    }
+
+    fn library_mask(&mut self) -> Result<()> {
+        let declared = self
+            .functions
+            .iter()
+            .filter(|function| function.is_declaration());
+        let mask = declared.fold(0, |mask, function| mask | devicelib::mask(function.name()));
+        let is_spir = ["spir-", "spir64"]
+            .iter()
+            .any(|arch| format!("{}-", self.image.module.triple_text()).starts_with(arch));
+        self.add(
+            "SYCL/devicelib req mask",
+            b"DeviceLibReqMask",
+            Value::U32(if is_spir { mask } else { 0 }),
+        )
+    }
+
+    fn specialization_constants(&mut self) -> Result<()> {
+        let constants = &self.image.constants;
+        for (symbol, descriptors) in constants.descriptors() {
+            self.add(
+                "SYCL/specialization constants",
+                symbol,
+                Value::u32s(descriptors),
+            )?;
+        }
+        if !constants.is_empty() {
+            self.add(
+                "SYCL/specialization constants default values",
+                b"all",
+                Value::bytes(&constants.default_bytes[..]),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn omitted_arguments(&mut self) -> Result<()> {
+        const SET: &str = "SYCL/kernel param opt";
+        self.sets.touch(SET);
+        for &function in &self.functions {
+            let omitted: Vec<bool> = Mark::OmittedArguments
+                .integers(function)?
+                .iter()
+                .flatten()
+                .map(|&flag| flag != 0)
+                .collect();
+            if !omitted.is_empty() {
+                add(&mut self.sets, SET, function.name(), Value::bits(&omitted))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn symbols(&mut self, options: &Options) -> Result<()> {
+        let mut list =
+            |set, wanted: bool, globals: &[Global<'_>], test: &dyn Fn(Global<'_>) -> bool| {
+                let mut listed = globals.iter().filter(|&&global| wanted && test(global));
+                listed.try_for_each(|global| add(&mut self.sets, set, global.name(), TRUE))
+            };
+        let is_virtual = |global: Global<'_>| global.has_attribute(marks::VIRTUAL);
+        list(
+            EXPORTED,
+            options.emit_exported_symbols,
+            &self.image.entries,
+            &|entry| entry.calling_convention() == Some(marks::SPIR_FUNC) && !is_virtual(entry),
+        )?;
+        list(
+            "SYCL/kernel names",
+            options.emit_kernel_names,
+            &self.image.entries,
+            &marks::is_kernel,
+        )?;
+        list(
+            "SYCL/imported symbols",
+            options.emit_imported_symbols,
+            &self.functions,
+            &|function| {
+                function.is_declaration()
+                    && !is_virtual(function)
+                    && is_importable(function, options.allow_device_image_dependencies)
+            },
+        )
+    }
+
+    fn program_metadata(&mut self) -> Result<()> {
+        for &function in &self.functions {
+            let array = |mark: Mark| {
+                anyhow::Ok(
+                    mark.integers(function)?
+                        .map(|sizes| Value::u32s(sizes.iter().map(|&size| size as u32))),
+                )
+            };
+            let number = |mark: Mark| {
+                anyhow::Ok(mark.integer(function)?.map(|size| Value::U32(size as u32)))
+            };
+            let keys = [
+                ("@reqd_work_group_size", array(Mark::WorkGroupSize)?),
+                ("@reqd_sub_group_size", number(Mark::SubGroupSize)?),
+                ("@work_group_num_dim", number(Mark::WorkGroupDimensions)?),
+                ("@max_work_group_size", array(Mark::MaxWorkGroupSize)?),
+                (
+                    "@max_linear_work_group_size",
+                    number(Mark::MaxLinearWorkGroupSize)?,
+                ),
+            ];
+            for (suffix, value) in keys
+                .into_iter()
+                .filter_map(|(suffix, value)| Some((suffix, value?)))
+            {
+                add(
+                    &mut self.sets,
+                    PROGRAM_METADATA,
+                    &[function.name(), suffix.as_bytes()].concat(),
+                    value,
+                )?;
+            }
+        }
+        for &variable in self
+            .variables
+            .iter()
+            .filter(|&&variable| device_global::is_device_global(variable))
+        {
+            add_variable(
+                &mut self.sets,
+                PROGRAM_METADATA,
+                variable,
+                "@global_id_mapping",
+                Value::bytes(variable.name()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn code_generation(&mut self) -> Result<()> {
+        let entries = &self.image.entries;
+        for attribute in [marks::REGISTER_MODE, marks::GRF_SIZE] {
+            if let Some(value) = entries
+                .iter()
+                .find_map(|&entry| marks::number(entry, attribute).transpose())
+            {
+                self.add(MISC, attribute.as_bytes(), Value::U32(value?))?;
+            }
+        }
+        // `-Os` and `-Oz` have no number.
+        match entries
+            .iter()
+            .find_map(|&entry| marks::number(entry, marks::OPT_LEVEL).ok().flatten())
+        {
+            Some(level) => self.add(MISC, b"optLevel", Value::U32(level)),
+            None => Ok(()),
+        }
+    }
+
+    fn asserts(&mut self) -> Result<()> {
+        let handler = self.image.module.find(devicelib::ASSERT_FAIL);
+        let kernels = handler.map(|handler| asserts::kernels_reaching(handler, &self.functions));
+        kernels
+            .iter()
+            .flatten()
+            .try_for_each(|kernel| self.add("SYCL/assert used", kernel.name(), TRUE))
+    }
+
+    fn implicit_local_arguments(&mut self) -> Result<()> {
+        for &kernel in self
+            .functions
+            .iter()
+            .filter(|&&function| marks::is_kernel(function))
+        {
+            if kernel.has_attribute("sycl-work-group-static") {
+                let index = kernel
+                    .parameter_with_attribute("sycl-implicit-local-arg")
+                    .unwrap_or(u32::MAX);
+                add(
+                    &mut self.sets,
+                    "SYCL/implicit local arg",
+                    kernel.name(),
+                    Value::U32(index),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn device_globals(&mut self) -> Result<()> {
+        for &variable in &self.variables {
+            if let Some(size) = marks::number(variable, device_global::SIZE)? {
+                let value = Value::u32s([size, device_global::has_image_scope(variable).into()]);
+                add_variable(&mut self.sets, "SYCL/device globals", variable, "", value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn host_pipes(&mut self) -> Result<()> {
+        for &variable in &self.variables {
+            if let Some(size) = marks::number(variable, "sycl-host-pipe-size")? {
+                add_variable(
+                    &mut self.sets,
+                    "SYCL/host pipes",
+                    variable,
+                    "",
+                    Value::u32s([size]),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn virtual_functions(&mut self) -> Result<()> {
+        const SET: &str = "SYCL/virtual functions";
+        let values = |attribute| {
+            self.functions
+                .iter()
+                .filter(|function| !function.is_declaration())
+                .filter_map(move |function| function.attribute(attribute))
+        };
+        if let Some(provided) = values(marks::VIRTUAL).next() {
+            return add(
+                &mut self.sets,
+                SET,
+                b"virtual-functions-set",
+                Value::bytes(provided),
+            );
+        }
+        let used: IndexSet<_> = values("calls-indirectly")
+            .flat_map(|sets| sets.split(|&byte| byte == b','))
+            .collect();
+        if used.is_empty() {
+            return Ok(());
+        }
+        add(
+            &mut self.sets,
+            SET,
+            b"uses-virtual-functions-set",
+            Value::bytes(Vec::from_iter(used).join(&b',')),
+        )
+    }
+
+    fn registered_kernels(&mut self) -> Result<()> {
+        let lists = self
+            .image
+            .module
+            .named_list(REGISTERED_KERNELS)
+            .unwrap_or_default();
+        for pair in lists.into_iter().flat_map(Metadata::operands).flatten() {
+            if let [Some(name), Some(symbol)] = [0, 1].map(|index| pair.operand(index)?.string()) {
+                self.add("SYCL/registered kernels", name, Value::bytes(symbol))?;
+            }
+        }
+        Ok(())
+    }
+}

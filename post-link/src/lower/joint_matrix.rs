@@ -1,0 +1,152 @@
+//! Brings joint-matrix code into the form that the SPIR-V translator needs.
+
+use device_llvm::inkwell::module::Module;
+use device_llvm::{Builder, Global, ModuleExt, Opcode, Type, TypeKind, Value};
+use rustc_hash::FxHashSet;
+
+const ACCESS_CHAIN: &[u8] = b"_Z19__spirv_AccessChain";
+const MATRIX_TYPE: &[u8] = b"spirv.CooperativeMatrixKHR";
+const LAYOUT_FUNCTION: &str = "joint_matrix_layout_to_spv";
+
+/// Rewrites element accesses and layout conversions, and says whether there were any.
+pub fn transform(module: &Module<'_>) -> bool {
+    let mut changed = false;
+    for function in module.functions() {
+        if function.name().starts_with(ACCESS_CHAIN) && function.is_declaration() {
+            for call in calls(function) {
+                changed |= rewrite_access(call);
+            }
+        }
+    }
+    if let Some(function) = module
+        .find(LAYOUT_FUNCTION)
+        .filter(|global| global.is_function() && !global.is_declaration())
+    {
+        for call in calls(function) {
+            changed |= fold_layout(call).is_some();
+        }
+        if !function.is_used() {
+            Global::erase_all(&[function]);
+            changed = true;
+        }
+    }
+    changed
+}
+
+fn calls(function: Global<'_>) -> Vec<Value<'_>> {
+    let mut seen = FxHashSet::default();
+    let mut users = function.value().users();
+    users.retain(|&user| {
+        user.arguments_to(function)
+            .is_some_and(|arguments| !arguments.is_empty())
+            && seen.insert(user)
+    });
+    users
+}
+
+fn is(value: Value<'_>, opcode: Opcode) -> bool {
+    value.opcode() == Some(opcode)
+}
+
+fn rewrite_access(call: Value<'_>) -> bool {
+    let mut changed = false;
+    if let [gep] = call.users()[..]
+        && is(gep, Opcode::LLVMGetElementPtr)
+        && gep.ty() == call.ty()
+        && gep.operands().skip(1).all(Value::is_zero)
+    {
+        gep.replace_uses_with(call);
+        changed = gep.erase_if_unused();
+    }
+    call.erase_if_unused()
+        || (unwrap_slot(call).is_some() | point_at_matrix(call).is_some() | changed)
+}
+
+/// The matrix type in the first field of a struct.
+fn wrapped_matrix(ty: Type<'_>) -> Option<Type<'_>> {
+    ty.member(0).filter(|field| {
+        ty.kind() == TypeKind::Struct
+            && field.kind() == TypeKind::Other
+            && field.name() == MATRIX_TYPE
+    })
+}
+
+/// The same arrays, if any, of the matrix itself.
+fn without_wrapper(ty: Type<'_>) -> Option<Type<'_>> {
+    match ty.kind() {
+        TypeKind::Array => Some(without_wrapper(ty.member(0)?)?.array(ty.member_count()?)),
+        _ => wrapped_matrix(ty),
+    }
+}
+
+/// Replaces the stack slot of a wrapped matrix by one of the bare matrix.
+fn unwrap_slot(call: Value<'_>) -> Option<()> {
+    let mut slot = call.operand(0)?;
+    // Unreachable code may hold an address that is computed from itself.
+    let mut seen = FxHashSet::default();
+    while (slot.is_cast() || is(slot, Opcode::LLVMGetElementPtr)) && seen.insert(slot) {
+        slot = slot.operand(0)?;
+    }
+    let ty = without_wrapper(slot.pointee().filter(|_| is(slot, Opcode::LLVMAlloca))?)?;
+    let mut position = call.function()?.first_instruction()?;
+    while is(position, Opcode::LLVMAlloca) {
+        position = position.next()?;
+    }
+    let builder = Builder::before(position);
+    let bare = builder.alloca(ty, None, None);
+    if bare.ty() != slot.ty() {
+        bare.erase_if_unused();
+        return None;
+    }
+    builder.locate(bare);
+    bare.set_name(slot.name());
+    slot.replace_uses_with(bare);
+    slot.erase_if_unused().then_some(())
+}
+
+/// Makes an access through an element of an array of wrappers point at the matrix inside.
+fn point_at_matrix(call: Value<'_>) -> Option<()> {
+    let pointer = call.operand(0)?;
+    let gep = pointer.strip_pointer_casts();
+    let wrapper = gep
+        .pointee()
+        .filter(|_| is(gep, Opcode::LLVMGetElementPtr))?;
+    wrapped_matrix(wrapper)?;
+    let context = wrapper.context();
+    let indices = [context.i64_type(), context.i32_type()].map(|ty| Type::of(ty).zero());
+    let builder = Builder::before(call);
+    let matrix = builder.gep(wrapper, pointer, &indices, true, c"");
+    builder.locate(matrix);
+    call.set_operand(0, matrix);
+    Some(())
+}
+
+/// At `-O0` the layout goes through a stack slot and a call, but SPIR-V needs the constant.
+fn fold_layout(call: Value<'_>) -> Option<()> {
+    let load = call
+        .operand(0)
+        .filter(|&argument| is(argument, Opcode::LLVMLoad))?;
+    let pointer = load.operand(0)?;
+    let mut earlier = std::iter::successors(load.previous(), |instruction| instruction.previous());
+    let store =
+        earlier.find(|&store| is(store, Opcode::LLVMStore) && store.operand(1) == Some(pointer))?;
+    let layout = store
+        .operand(0)
+        .filter(|layout| layout.integer().is_some() && layout.ty() == call.ty())?;
+    call.replace_uses_with(layout);
+    call.erase_if_unused();
+    load.erase_if_unused();
+    // Another load of the slot would read nothing without the store.
+    if !pointer
+        .users()
+        .iter()
+        .any(|&user| is(user, Opcode::LLVMLoad))
+    {
+        store.erase_if_unused();
+    }
+    let slot = pointer.strip_pointer_casts();
+    if pointer.erase_if_unused() && slot != pointer && is(slot, Opcode::LLVMAlloca) {
+        slot.erase_if_unused();
+    }
+    Some(())
+}

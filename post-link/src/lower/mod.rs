@@ -1,0 +1,40 @@
+//! Edits to the IR: those made once to the whole input, and the lowering of specialization
+//! constants, which is done per image.
+
+mod joint_matrix;
+mod keep_lists;
+pub mod openmp;
+pub mod sanitizer_table;
+pub mod spec_const;
+
+use crate::cli::Options;
+use crate::split::COMPILE_UNITS;
+use anyhow::Result;
+use device_llvm::inkwell::module::Module;
+use device_llvm::{ModuleExt, UnitList};
+
+/// Makes the edits that come before the split, and says whether any changed the code.
+pub fn prepare(module: &Module<'_>, options: &Options) -> Result<bool> {
+    let changes = [
+        keep_lists::remove_used(module),
+        keep_lists::release_device_globals(module),
+        sanitizer_table::rewrite(module)?,
+        joint_matrix::transform(module),
+        openmp::prepare(module, options)?,
+    ];
+    keep_lists::drop_empty_constructors(module);
+    if options.own.trim_debug_info {
+        trim_debug_info(module);
+    }
+    Ok(changes.contains(&true))
+}
+
+/// Empties the lists through which a unit holds records that no code refers to. A type that code
+/// does refer to stays, since the variable or function that uses it points at it.
+fn trim_debug_info(module: &Module<'_>) {
+    for unit in module.named_list(COMPILE_UNITS).unwrap_or_default() {
+        for list in [UnitList::Enums, UnitList::RetainedTypes, UnitList::Imports] {
+            unit.clear_list(list);
+        }
+    }
+}

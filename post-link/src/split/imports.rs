@@ -1,0 +1,25 @@
+//! Which functions one image may take from another at run time.
+
+use crate::describe::devicelib;
+use crate::marks;
+use device_llvm::Global;
+
+/// Whether the SYCL runtime can link a call of this function to another image.
+pub fn is_importable(global: Global<'_>, allow_dependencies: bool) -> bool {
+    if !global.is_function() {
+        return false;
+    }
+    if global.is_declaration() && devicelib::is_bfloat16_conversion(global.name()) {
+        return true;
+    }
+    allow_dependencies
+        && (global.is_declaration() || global.has_attribute(marks::MODULE_ID))
+        && !marks::is_builtin(global.name())
+        && !has_reserved_source_name(global)
+}
+
+fn has_reserved_source_name(function: Global<'_>) -> bool {
+    // Demangling is slow, and only a name with two underscores in a row can qualify.
+    function.name().windows(2).any(|pair| pair == b"__")
+        && marks::demangled(function).starts_with("__")
+}

@@ -1,0 +1,190 @@
+//! Plans the images of a module, and builds each from only what it reaches.
+
+mod cleanup;
+mod extract;
+mod graph;
+mod groups;
+mod image_scope;
+mod imports;
+mod named_lists;
+mod reach;
+mod units;
+
+pub use extract::{Image, add_split_status};
+pub use imports::is_importable;
+pub use named_lists::REGISTERED_KERNELS;
+pub use units::LIST as COMPILE_UNITS;
+
+use crate::cli::Options;
+use crate::lower::{openmp, spec_const};
+use crate::marks;
+use anyhow::Result;
+use cleanup::{Member, Rules};
+use device_llvm::inkwell::module::Module;
+use device_llvm::{Global, Journal};
+use graph::{Graph, Id};
+use named_lists::NamedLists;
+use rustc_hash::FxHashSet;
+
+/// What an image starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// The whole input.
+    Everything,
+    /// What the entry points need, and every variable that cannot be discarded.
+    Reachable,
+    /// What the entry points need, with the variables of [`Scope::Variables`] only declared.
+    Code,
+    /// The variables that Intel OpenMP's images share.
+    Variables,
+}
+
+/// One image to be built.
+#[derive(Clone)]
+struct Job {
+    entries: Vec<Id>,
+    scope: Scope,
+    /// Specialization constants become their defaults.
+    with_defaults: bool,
+}
+
+/// The plan for a module's images, and what building them needs.
+pub struct Splitter<'a, 'ctx> {
+    module: &'a Module<'ctx>,
+    options: &'a Options,
+    graph: Graph<'ctx>,
+    lists: NamedLists<'ctx>,
+    jobs: Vec<Job>,
+    /// The defined variables that cannot be discarded.
+    lasting: Vec<Id>,
+    importable: Vec<bool>,
+    /// The globals whose presence means that an image must be edited, and so copied.
+    need_edits: FxHashSet<Global<'ctx>>,
+}
+
+impl<'a, 'ctx> Splitter<'a, 'ctx> {
+    /// Plans the images. From here on only the splitter may touch the module.
+    pub fn plan(module: &'a Module<'ctx>, options: &'a Options) -> Result<Self> {
+        let graph = Graph::new(module);
+        let groups = groups::form(&graph, options)?;
+        if options.device_globals {
+            image_scope::check(&graph, &groups)?;
+        }
+        let is_lasting = |global: Global<'_>| {
+            global.is_variable() && !global.is_declaration() && !global.is_discardable()
+        };
+        let mut need_edits = FxHashSet::default();
+        if options.spec_const.is_some() {
+            need_edits.extend(
+                graph
+                    .iter()
+                    .map(|(_, global)| global)
+                    .filter(|&global| spec_const::is_intrinsic(global)),
+            );
+        }
+        if options.own.redzones() {
+            need_edits.extend(device_pass::redzones::unpadded(module));
+        }
+        let mut splitter = Self {
+            module,
+            options,
+            lists: NamedLists::new(module)?,
+            jobs: Vec::new(),
+            lasting: graph
+                .iter()
+                .filter(|&(_, global)| is_lasting(global))
+                .map(|(id, _)| id)
+                .collect(),
+            importable: graph
+                .iter()
+                .map(|(_, global)| is_importable(global, options.allow_device_image_dependencies))
+                .collect(),
+            need_edits,
+            graph,
+        };
+        let shares_variables = openmp::shares_variables(options);
+        if shares_variables {
+            splitter.add_job(Vec::new(), Scope::Variables);
+        }
+        for entries in groups {
+            let scope = match options.split {
+                _ if shares_variables && entries.is_empty() => continue,
+                _ if shares_variables => Scope::Code,
+                Some(_) if !entries.is_empty() => Scope::Reachable,
+                _ => Scope::Everything,
+            };
+            splitter.add_job(entries, scope);
+        }
+        Ok(splitter)
+    }
+
+    /// How many images there are.
+    pub fn image_count(&self) -> usize {
+        self.jobs.len()
+    }
+
+    fn add_job(&mut self, entries: Vec<Id>, scope: Scope) {
+        let job = Job {
+            entries,
+            scope,
+            with_defaults: false,
+        };
+        let uses_constants = || {
+            let members = self.select(&job, &mut Journal::default()).1;
+            members
+                .iter()
+                .any(|member| spec_const::is_intrinsic(self.graph.global(member.id)))
+        };
+        let twin = (self.options.default_spec_const_images && uses_constants()).then(|| Job {
+            with_defaults: true,
+            ..job.clone()
+        });
+        self.jobs.push(job);
+        self.jobs.extend(twin);
+    }
+
+    fn rules(&self, job: &Job) -> Rules {
+        Rules {
+            allow_dependencies: self.options.allow_device_image_dependencies,
+            defines_virtual_functions: job
+                .entries
+                .iter()
+                .any(|&entry| self.graph.global(entry).has_attribute(marks::VIRTUAL)),
+            keep_unused_aliases: job.scope == Scope::Everything,
+        }
+    }
+
+    /// The number of definitions that the image starts from, and its members after one clean-up.
+    fn select(&self, job: &Job, journal: &mut Journal<'ctx>) -> (usize, Vec<Member>) {
+        let entries = job.entries.iter().copied();
+        let is_imported = |id: Id| self.importable[id];
+        let defined = match job.scope {
+            Scope::Everything => self.graph.definitions(),
+            Scope::Reachable => self
+                .graph
+                .needed_by(entries.chain(self.lasting.iter().copied()), is_imported),
+            Scope::Variables => {
+                let (lists, variables): (Vec<Id>, Vec<Id>) = self
+                    .lasting
+                    .iter()
+                    .partition(|&&id| openmp::is_used_list(self.graph.global(id)));
+                let mut defined = [self.graph.needed_by(variables, is_imported), lists].concat();
+                defined.sort_unstable();
+                defined
+            }
+            Scope::Code => self.graph.needed_by(entries, |id| {
+                is_imported(id) || self.lasting.binary_search(&id).is_ok()
+            }),
+        };
+        (
+            defined.len(),
+            cleanup::run(
+                &self.graph,
+                &defined,
+                &job.entries,
+                self.rules(job),
+                journal,
+            ),
+        )
+    }
+}

@@ -1,0 +1,231 @@
+//! Gives each image the input's named metadata, less what speaks of other images.
+
+use super::reach::{Fact, Facts, Reach};
+use super::units::{self, Units};
+use anyhow::{Result, bail};
+use device_llvm::inkwell::module::Module;
+use device_llvm::{Global, Metadata, ModuleExt, Patches, UnitList, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
+
+const EXECUTION_MODES: &str = "spirv.ExecutionMode";
+
+/// The named metadata whose one node lists pairs of a kernel's source name and its symbol.
+pub const REGISTERED_KERNELS: &str = "sycl_registered_kernels";
+
+/// Nodes that belong to a function, with their places in their list.
+type ByFunction<'ctx> = FxHashMap<Global<'ctx>, Vec<(usize, Metadata<'ctx>)>>;
+
+/// The input's named metadata, indexed so that an image's share costs only its own size.
+pub struct NamedLists<'ctx> {
+    /// Every list in order. Those that differ between images are empty here.
+    lists: Vec<(Vec<u8>, Vec<Metadata<'ctx>>)>,
+    units: Units<'ctx>,
+    execution_modes: Option<ByFunction<'ctx>>,
+    registered_kernels: Option<ByFunction<'ctx>>,
+    /// `None` if there are no facts to find: no unit, and no global that metadata mentions.
+    reach: Option<Reach<'ctx>>,
+    facts_of_lists: Option<Facts>,
+}
+
+impl<'ctx> NamedLists<'ctx> {
+    /// Indexes the module's lists.
+    pub fn new(module: &Module<'ctx>) -> Result<Self> {
+        let mut lists = module.named_lists();
+        let mut take = |name: &str| {
+            let list = lists.iter_mut().find(|(other, _)| other == name.as_bytes());
+            list.map(|(_, nodes)| std::mem::take(nodes))
+        };
+        let units = Units::new(&take(units::LIST).unwrap_or_default());
+        let execution_modes = take(EXECUTION_MODES)
+            .map(|nodes| index(nodes, |node| node.operand(0)?.constant()?.as_global()));
+        let registered_kernels = match take(REGISTERED_KERNELS).as_deref() {
+            Some([list, ..]) => Some(index(registered_pairs(*list)?, |pair| {
+                module.find(pair.operand(1)?.string()?)
+            })),
+            _ => None,
+        };
+        let has_facts = !units.is_empty()
+            || module
+                .all_globals()
+                .iter()
+                .any(|global| global.is_mentioned_by_metadata());
+        let mut reach = has_facts.then(Reach::new);
+        let facts_of_lists = reach
+            .as_mut()
+            .map(|reach| reach.of_all(lists.iter().flat_map(|(_, nodes)| nodes).copied()));
+        Ok(Self {
+            lists,
+            units,
+            execution_modes,
+            registered_kernels,
+            reach,
+            facts_of_lists,
+        })
+    }
+
+    /// Whether these globals have a debug record whose value is a global for which `is_absent`
+    /// holds. Only copying the code can clear such a value.
+    pub fn records_mention(
+        &mut self,
+        globals: &[Global<'ctx>],
+        is_absent: impl Fn(Global<'ctx>) -> bool,
+    ) -> bool {
+        let Some(reach) = &mut self.reach else {
+            return false;
+        };
+        let sets: FxHashSet<Facts> = globals
+            .iter()
+            .map(|&global| reach.of_global(global))
+            .collect();
+        let mut facts = sets.into_iter().flat_map(|set| reach.list(set));
+        facts.any(|fact| matches!(fact, Fact::Record(value) if value.globals().into_iter().any(&is_absent)))
+    }
+
+    /// Adds every list to an image, so that lists added later come after them.
+    pub fn start(&self, image: &Module<'ctx>) {
+        for (name, nodes) in &self.lists {
+            image.set_named_list(name, nodes);
+        }
+    }
+
+    /// Fills in the lists that differ between images, and fits the shared nodes to this image for
+    /// as long as the result lives.
+    ///
+    /// `members` are the input's globals that the image holds, and `contents` those whose body or
+    /// metadata it holds. `counterpart` gives what stands in the image for a constant of the input.
+    pub fn finish(
+        &mut self,
+        image: &Module<'ctx>,
+        members: &[Global<'ctx>],
+        contents: &[Global<'ctx>],
+        counterpart: impl Fn(Value<'ctx>) -> Option<Value<'ctx>>,
+    ) -> Patches<'ctx> {
+        let context = image.get_context();
+        let modes = self
+            .execution_modes
+            .as_ref()
+            .map(|index| share(index, members));
+        match modes.as_deref() {
+            Some([]) => image.remove_named_list(EXECUTION_MODES),
+            Some(nodes) => image.set_named_list(EXECUTION_MODES, nodes),
+            None => {}
+        }
+        if let Some(index) = &self.registered_kernels {
+            image.set_named_list(
+                REGISTERED_KERNELS,
+                &[Metadata::tuple(context, &share(index, members))],
+            );
+        }
+        let mut patches = Patches::default();
+        let Some(reach) = &mut self.reach else {
+            return patches;
+        };
+
+        let records = self.units.live_records(&image.variables());
+        let mut sets: Vec<Facts> = contents
+            .iter()
+            .map(|&global| reach.of_global(global))
+            .collect();
+        sets.extend(self.facts_of_lists);
+        sets.push(reach.of_all(modes.into_iter().flatten()));
+        sets.push(reach.of_all(records.keys().map(|&place| self.units.node(place))));
+        let (mut seen_sets, mut live_units, mut changes) =
+            (FxHashSet::default(), BTreeSet::new(), Vec::new());
+        while let Some(set) = sets.pop() {
+            let facts: Vec<_> = if seen_sets.insert(set) {
+                reach.list(set).collect()
+            } else {
+                continue;
+            };
+            for fact in facts {
+                match fact {
+                    Fact::Unit(unit) => {
+                        let Some(place) = self
+                            .units
+                            .place(unit)
+                            .filter(|&place| live_units.insert(place))
+                        else {
+                            continue;
+                        };
+                        let (slot, globals) = (
+                            UnitList::Globals as usize,
+                            self.units.globals_list(context, place, &records),
+                        );
+                        let others = unit
+                            .operands()
+                            .enumerate()
+                            .filter(|&(index, _)| index != slot);
+                        sets.push(
+                            reach.of_all(others.filter_map(|(_, operand)| operand).chain(globals)),
+                        );
+                        changes.push((unit, slot, globals));
+                    }
+                    Fact::Operand(node, index) => {
+                        let constant = node
+                            .operand(index)
+                            .and_then(Metadata::constant)
+                            .and_then(&counterpart);
+                        changes.push((node, index, constant.map(Metadata::from_constant)));
+                    }
+                    Fact::Record(_) => {}
+                }
+            }
+        }
+        if !self.units.is_empty() {
+            let nodes: Vec<_> = live_units
+                .into_iter()
+                .map(|place| self.units.node(place))
+                .collect();
+            image.set_named_list(units::LIST, &nodes);
+        }
+        for (node, index, new) in changes {
+            patches.set(node, index, new);
+        }
+        patches
+    }
+}
+
+fn registered_pairs(list: Metadata<'_>) -> Result<Vec<Metadata<'_>>> {
+    let mut pairs = Vec::new();
+    for item in list.operands() {
+        match item.filter(|item| item.is_node()) {
+            Some(item) if item.operands().len() != 2 => {}
+            Some(pair)
+                if pair
+                    .operands()
+                    .all(|part| part.and_then(Metadata::string).is_some()) =>
+            {
+                pairs.push(pair)
+            }
+            _ => bail!(
+                "!{REGISTERED_KERNELS} must list !{{!\"name\", !\"symbol\"}} pairs; correct it, or compile the code again"
+            ),
+        }
+    }
+    Ok(pairs)
+}
+
+fn index<'ctx>(
+    nodes: Vec<Metadata<'ctx>>,
+    owner: impl Fn(Metadata<'ctx>) -> Option<Global<'ctx>>,
+) -> ByFunction<'ctx> {
+    let mut index = ByFunction::default();
+    for (place, node) in nodes.into_iter().enumerate() {
+        if let Some(function) = owner(node).filter(|global| global.is_function()) {
+            index.entry(function).or_default().push((place, node));
+        }
+    }
+    index
+}
+
+fn share<'ctx>(index: &ByFunction<'ctx>, members: &[Global<'ctx>]) -> Vec<Metadata<'ctx>> {
+    let mut nodes: Vec<_> = members
+        .iter()
+        .filter_map(|member| index.get(member))
+        .flatten()
+        .copied()
+        .collect();
+    nodes.sort_unstable_by_key(|&(place, _)| place);
+    nodes.into_iter().map(|(_, node)| node).collect()
+}

@@ -1,0 +1,202 @@
+//! What a piece of metadata leads to that an image must take care of.
+//!
+//! Images share their metadata nodes with the input, and the bitcode writer follows every operand.
+//! So each compile unit that it will meet must be listed, and each mention of a global that the
+//! image lacks must be cleared. Results are remembered, so a worker visits each node once.
+
+use device_llvm::{Global, Metadata, MetadataKind, Value};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// Something that metadata leads to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Fact<'ctx> {
+    /// A compile unit. What its own operands lead to is not included.
+    Unit(Metadata<'ctx>),
+    /// An operand of a node that is a constant made from a global.
+    Operand(Metadata<'ctx>, usize),
+    /// Such a constant as the value in a debug record or a metadata argument.
+    Record(Value<'ctx>),
+}
+
+/// Names a set of facts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Facts(u32);
+
+const NO_FACTS: Facts = Facts(0);
+
+#[derive(Clone, Copy)]
+enum State {
+    /// At this depth of the stack of nodes whose cycle is not complete.
+    Open(u32),
+    Done(Facts),
+}
+
+/// A node whose operands are being visited.
+struct Visit<'ctx> {
+    node: Metadata<'ctx>,
+    next_operand: usize,
+    depth: u32,
+    /// The lowest depth of an open node that this one leads back to.
+    lowest: u32,
+    first_found: usize,
+}
+
+/// Remembers the facts that each visited node leads to.
+pub struct Reach<'ctx> {
+    facts: IndexSet<Fact<'ctx>, FxBuildHasher>,
+    sets: IndexSet<Vec<u32>, FxBuildHasher>,
+    nodes: FxHashMap<Metadata<'ctx>, State>,
+    globals: FxHashMap<Global<'ctx>, Facts>,
+    visits: Vec<Visit<'ctx>>,
+    open: Vec<Metadata<'ctx>>,
+    /// The sets found below the open nodes, to be merged when their cycle is complete.
+    found: Vec<Facts>,
+}
+
+impl<'ctx> Reach<'ctx> {
+    /// Knows nothing yet.
+    pub fn new() -> Self {
+        Self {
+            facts: IndexSet::default(),
+            sets: [Vec::new()].into_iter().collect(),
+            nodes: FxHashMap::default(),
+            globals: FxHashMap::default(),
+            visits: Vec::new(),
+            open: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// The members of a set.
+    pub fn list(&self, set: Facts) -> impl Iterator<Item = Fact<'ctx>> {
+        self.sets[set.0 as usize]
+            .iter()
+            .map(|&fact| self.facts[fact as usize])
+    }
+
+    /// What the metadata of a global and of its instructions leads to.
+    pub fn of_global(&mut self, global: Global<'ctx>) -> Facts {
+        if let Some(&known) = self.globals.get(&global) {
+            return known;
+        }
+        global.for_each_metadata_root(|root| self.walk(root));
+        let facts = self.merge_found(0);
+        self.globals.insert(global, facts);
+        facts
+    }
+
+    /// What any of these lead to.
+    pub fn of_all(&mut self, roots: impl IntoIterator<Item = Metadata<'ctx>>) -> Facts {
+        roots.into_iter().for_each(|root| self.walk(root));
+        self.merge_found(0)
+    }
+
+    /// Tarjan's search for cycles, without recursion, since chains of types can be very long.
+    fn walk(&mut self, root: Metadata<'ctx>) {
+        self.meet(root, None);
+        while let Some(visit) = self.visits.last_mut() {
+            let (node, index) = (visit.node, visit.next_operand);
+            match node
+                .operands()
+                .enumerate()
+                .skip(index)
+                .find_map(|(index, operand)| Some((index, operand?)))
+            {
+                Some((index, operand)) => {
+                    visit.next_operand = index + 1;
+                    self.meet(operand, Some(Fact::Operand(node, index)));
+                }
+                None => self.leave(),
+            }
+        }
+    }
+
+    fn meet(&mut self, metadata: Metadata<'ctx>, place: Option<Fact<'ctx>>) {
+        match metadata.kind() {
+            MetadataKind::Node => self.meet_node(metadata),
+            MetadataKind::CompileUnit => self.note(Fact::Unit(metadata)),
+            MetadataKind::Constant => {
+                if let Some(constant) = metadata
+                    .constant()
+                    .filter(|constant| !constant.globals().is_empty())
+                {
+                    self.note(place.unwrap_or(Fact::Record(constant)));
+                }
+            }
+            MetadataKind::String | MetadataKind::Other => {}
+        }
+    }
+
+    fn meet_node(&mut self, node: Metadata<'ctx>) {
+        use std::collections::hash_map::Entry;
+        match self.nodes.entry(node) {
+            Entry::Occupied(known) => match *known.get() {
+                State::Done(NO_FACTS) => {}
+                State::Done(facts) => self.found.push(facts),
+                State::Open(depth) => self.lead_back_to(depth),
+            },
+            Entry::Vacant(new) => {
+                let depth = self.open.len() as u32;
+                new.insert(State::Open(depth));
+                self.open.push(node);
+                self.visits.push(Visit {
+                    node,
+                    next_operand: 0,
+                    depth,
+                    lowest: depth,
+                    first_found: self.found.len(),
+                });
+            }
+        }
+    }
+
+    fn lead_back_to(&mut self, depth: u32) {
+        if let Some(visit) = self.visits.last_mut() {
+            visit.lowest = visit.lowest.min(depth);
+        }
+    }
+
+    fn leave(&mut self) {
+        let Some(visit) = self.visits.pop() else {
+            return;
+        };
+        if visit.lowest < visit.depth {
+            return self.lead_back_to(visit.lowest);
+        }
+        let facts = self.merge_found(visit.first_found);
+        for node in self.open.drain(visit.depth as usize..) {
+            self.nodes.insert(node, State::Done(facts));
+        }
+        if facts != NO_FACTS {
+            self.found.push(facts);
+        }
+    }
+
+    fn note(&mut self, fact: Fact<'ctx>) {
+        let fact = self.facts.insert_full(fact).0 as u32;
+        let set = self
+            .sets
+            .get_index_of(&[fact][..])
+            .unwrap_or_else(|| self.sets.insert_full(vec![fact]).0);
+        self.found.push(Facts(set as u32));
+    }
+
+    fn merge_found(&mut self, from: usize) -> Facts {
+        let found = &mut self.found[from..];
+        let merged = if found.iter().all(|set| *set == found[0]) {
+            found.first().copied().unwrap_or(NO_FACTS)
+        } else {
+            found.sort_unstable();
+            let sets = found
+                .chunk_by(Facts::eq)
+                .map(|same| &self.sets[same[0].0 as usize]);
+            let mut facts: Vec<u32> = sets.flatten().copied().collect();
+            facts.sort_unstable();
+            facts.dedup();
+            Facts(self.sets.insert_full(facts).0 as u32)
+        };
+        self.found.truncate(from);
+        merged
+    }
+}

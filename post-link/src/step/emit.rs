@@ -1,0 +1,147 @@
+//! Writes the files of one image.
+
+use super::files::{self, Files, STANDARD_STREAM};
+use crate::cli::Options;
+use crate::describe::{self, devicelib, properties};
+use crate::process::{Outputs, print_message};
+use crate::split::{Image, add_split_status};
+use crate::verify;
+use anyhow::{Context, Result, ensure};
+use device_llvm::ModuleExt;
+use device_llvm::inkwell::context::Context as LlvmContext;
+use device_llvm::inkwell::module::Module;
+use serde::{Deserialize, Serialize};
+use std::io::IsTerminal;
+use std::path::Path;
+
+/// What a worker tells of an image that it has written.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Written {
+    /// The tables, by index, whose targets cannot run the image.
+    pub left_out_of: Vec<usize>,
+    /// Whether the input file stands for the code, which was therefore not written.
+    pub is_the_input: bool,
+    /// Whether the image calls the bfloat16 libraries.
+    pub needs_bfloat16: bool,
+    /// The functions that nothing will supply.
+    pub undefined: Vec<String>,
+}
+
+/// Writes images.
+pub struct Emitter<'a> {
+    /// What was asked for.
+    pub options: &'a Options,
+    /// Where the files go.
+    pub files: &'a Files,
+    /// Removes the files if the run fails.
+    pub guard: &'a Outputs,
+    /// The input's name for messages.
+    pub input_name: &'a str,
+    /// Whether the table may name the input, if the only image turns out to need no lowering.
+    pub may_name_input: bool,
+    /// Holds one image's code at a time.
+    pub buffer: Vec<u8>,
+}
+
+impl Emitter<'_> {
+    /// Verifies an image and writes its files.
+    pub fn image(&mut self, index: usize, image: &Image<'_, '_>) -> Result<Written> {
+        verify::check_module(image.module, &format!("{}, image {index}", self.input_name))?;
+        if self.options.ir_output_only {
+            let path = &self.files.outputs[0].path;
+            let shows_bitcode =
+                path == STANDARD_STREAM && !self.options.text && std::io::stdout().is_terminal();
+            ensure!(
+                !shows_bitcode || self.options.force,
+                "bitcode would garble the terminal; name a file with -o, or pass -S or -f"
+            );
+            self.encode(image.module);
+            return Ok(Written::default());
+        }
+        let is_conversion = |function: &device_llvm::Global<'_>| {
+            function.is_declaration() && devicelib::is_bfloat16_conversion(function.name())
+        };
+        let mut written = Written {
+            left_out_of: Vec::new(),
+            is_the_input: self.may_name_input && image.constants.is_empty(),
+            needs_bfloat16: image.module.functions().iter().any(is_conversion),
+            undefined: image.undefined.clone(),
+        };
+        let (sets, requirements) = properties::of_image(image, self.options)?;
+        if self.files.has_symbols {
+            files::write(
+                &self.files.symbols(index),
+                describe::symbols(&image.entries)?.as_bytes(),
+            )?;
+        }
+        for (table, output) in self.files.outputs.iter().enumerate() {
+            if !requirements.fit(&output.target) {
+                written.left_out_of.push(table);
+            } else if self.files.has_properties {
+                let text = describe::properties_for(&sets, &output.target);
+                files::write(
+                    &self.files.properties(index, &output.target),
+                    text.as_bytes(),
+                )?;
+            }
+        }
+        if !written.is_the_input {
+            self.encode(image.module);
+            files::write(&self.files.code(index), &self.buffer)?;
+        }
+        Ok(written)
+    }
+
+    /// Writes the bfloat16 libraries as images from `first` on, and returns how many there were.
+    pub fn bfloat16_libraries(&mut self, folder: &Path, first: usize) -> Result<usize> {
+        let mut index = first;
+        for (name, number) in devicelib::BFLOAT16_LIBRARIES.into_iter().zip(0..) {
+            let path = folder.join(name);
+            let label = path.display().to_string();
+            let context = LlvmContext::create();
+            let bytes = std::fs::read(&path).with_context(|| label.clone());
+            let module = match bytes
+                .and_then(|bytes| crate::process::read_module(&context, &bytes, &label))
+            {
+                Ok(module) => module,
+                Err(cause) => {
+                    print_message(format_args!(
+                        "device-post-link: note: fail to load bfloat16 device library modules: {cause:#}"
+                    ));
+                    continue;
+                }
+            };
+            add_split_status(&module);
+            self.guard
+                .announce(self.files.of_images(index..index + 1))?;
+            self.encode(&module);
+            files::write(&self.files.code(index), &self.buffer)?;
+            if self.files.has_symbols {
+                files::write(&self.files.symbols(index), b"")?;
+            }
+            let text = properties::of_bfloat16_library(&module, number)?.to_text();
+            for output in self
+                .files
+                .outputs
+                .iter()
+                .filter(|_| self.files.has_properties)
+            {
+                files::write(
+                    &self.files.properties(index, &output.target),
+                    text.as_bytes(),
+                )?;
+            }
+            index += 1;
+        }
+        Ok(index - first)
+    }
+
+    fn encode(&mut self, module: &Module<'_>) {
+        self.buffer.clear();
+        if self.options.text {
+            device_llvm::write_text(module, &mut self.buffer);
+        } else {
+            device_llvm::write_bitcode(module, &mut self.buffer);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Hands a run to Intel's `sycl-post-link`, or to this tool's build for another LLVM.
+
+use super::files::{self, Files, STANDARD_STREAM};
+use super::input::Input;
+use crate::cli::{Invocation, Options};
+use crate::exec::hook::REFERENCE_VARIABLE;
+use crate::install;
+use crate::process::{Outputs, die_with_parent, print_message, progress, read_module};
+use anyhow::{Context, Result, bail, ensure};
+use device_llvm::inkwell::context::Context as LlvmContext;
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, fs};
+
+const TOOL: &str = "sycl-post-link";
+
+/// Set for Intel's tool, so that a wrapper which leads back here fails instead of looping.
+const HANDED_OVER: &str = "DEVICE_POST_LINK_HANDED_OVER";
+
+/// Why this tool cannot do a run itself.
+pub enum Reason {
+    /// The input needs a lowering that only Intel has.
+    Feature(&'static str),
+    /// The input comes from this untested compiler.
+    Version(String),
+}
+
+/// Runs the build for this LLVM version.
+pub fn to_other_build(major: u32, invocation: &Invocation, input: &Input) -> Result<ExitCode> {
+    let build = install::build_for(major)
+        .with_context(|| format!("{}: needs the build for LLVM {major}", input.name))?;
+    let mut command = Command::new(build);
+    command.args(invocation.options.own.to_args());
+    run(command, invocation, input)
+}
+
+/// Runs Intel's tool, then applies the sanitizer options to what it wrote.
+pub fn to_intel(
+    reason: &Reason,
+    invocation: &Invocation,
+    input: &Input,
+    files: &Files,
+    guard: &Outputs,
+) -> Result<ExitCode> {
+    let (options, name) = (&invocation.options, &input.name);
+    let (why, alternative) = match reason {
+        Reason::Feature(feature) => (format!("{feature} needs Intel's own lowering"), ""),
+        Reason::Version(version) => (
+            format!("{version} has not been tested with this tool"),
+            ", or pass --allow-untested-version",
+        ),
+    };
+    ensure!(
+        !options.own.bounds(),
+        "{name}: cannot apply --sanitize=bounds, because {why}; build this code without it{alternative}"
+    );
+    if options.own.redzones() {
+        let can_pad = matches!(reason, Reason::Feature(_))
+            && !options.text
+            && files
+                .outputs
+                .iter()
+                .all(|output| output.path != *STANDARD_STREAM);
+        ensure!(
+            can_pad,
+            "{name}: cannot apply --sanitize=redzones to this output, because {why}; build this code without it{alternative}"
+        );
+    }
+    let tool = find_intel_tool(options).map_err(|cause| {
+        anyhow::anyhow!("{name}: {why}, but Intel's {TOOL} was not found: {cause}; set {REFERENCE_VARIABLE} to its path{alternative}")
+    })?;
+    let untrimmed = if options.own.trim_debug_info {
+        ", without --trim-debug-info"
+    } else {
+        ""
+    };
+    print_message(format_args!(
+        "device-post-link: note: {name}: {why}; handing over to {}{untrimmed}",
+        tool.display()
+    ));
+
+    let mut command = Command::new(tool);
+    command.env(HANDED_OVER, "1");
+    let code = run(command, invocation, input)?;
+    if code == ExitCode::SUCCESS && options.own.redzones() {
+        pad_images(options, files, guard)?;
+    }
+    Ok(code)
+}
+
+fn run(mut command: Command, invocation: &Invocation, input: &Input) -> Result<ExitCode> {
+    let program = command.get_program().display().to_string();
+    progress::set_total(0);
+    die_with_parent(&mut command);
+    // An input that is no regular file cannot be read twice, so the tool gets what was read.
+    let path = &invocation.options.input;
+    let feeds_input = path == STANDARD_STREAM || !path.is_file();
+    let args = invocation.shared_args.iter().map(|arg| {
+        if feeds_input && arg == path {
+            OsStr::new(STANDARD_STREAM)
+        } else {
+            arg
+        }
+    });
+    command.args(args).stdin(if feeds_input {
+        Stdio::piped()
+    } else {
+        Stdio::inherit()
+    });
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot run {program}"))?;
+    if let Some(mut pipe) = child.stdin.take() {
+        // A tool that stops reading has failed, which its status tells better.
+        _ = pipe.write_all(&input.bytes);
+    }
+    let status = child
+        .wait()
+        .with_context(|| format!("cannot wait for {program}"))?;
+    match status.code() {
+        Some(0) => Ok(ExitCode::SUCCESS),
+        Some(_) => Ok(ExitCode::FAILURE),
+        None => bail!(
+            "{}: {program} ended with {status}; run it alone on this file to see why",
+            input.name
+        ),
+    }
+}
+
+fn find_intel_tool(options: &Options) -> Result<PathBuf> {
+    ensure!(
+        env::var_os(HANDED_OVER).is_none(),
+        "the tool that was tried leads back to this one"
+    );
+    if let Some(path) = env::var_os(REFERENCE_VARIABLE).filter(|path| !path.is_empty()) {
+        ensure!(
+            is_another_tool(path.as_ref()),
+            "{} does not run, or is this tool",
+            path.display()
+        );
+        return Ok(path.into());
+    }
+    let caller = fs::read_link(format!("/proc/{}/exe", crate::process::caller_id())).ok();
+    let beside_caller = caller.and_then(|program| Some(program.parent()?.to_owned()));
+    let beside_libraries = options
+        .device_lib_dir
+        .as_ref()
+        .map(|folder| Path::new(folder).join("../bin"));
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = beside_libraries
+        .into_iter()
+        .chain(beside_caller)
+        .chain(env::split_paths(&path).filter(|folder| folder.is_absolute()));
+    let mut candidates =
+        folders.flat_map(|folder| [folder.join("compiler").join(TOOL), folder.join(TOOL)]);
+    candidates
+        .find(|candidate| is_another_tool(candidate))
+        .context("it is not beside --device-lib-dir, beside the calling program or on PATH")
+}
+
+/// Asks the program itself, since a copy of this tool or a script around it can have any name.
+fn is_another_tool(path: &Path) -> bool {
+    let answer = path.is_file().then(|| {
+        Command::new(path)
+            .arg("--version")
+            .stdin(Stdio::null())
+            .output()
+    });
+    answer.is_some_and(|answer| {
+        answer.is_ok_and(|answer| !answer.stdout.starts_with(env!("CARGO_PKG_NAME").as_bytes()))
+    })
+}
+
+/// Pads each image on its own. One table made beforehand would drag every global into every image.
+fn pad_images(options: &Options, files: &Files, guard: &Outputs) -> Result<()> {
+    let mut images = indexmap::IndexSet::new();
+    for output in &files.outputs {
+        if options.ir_output_only {
+            images.insert(output.path.clone());
+            continue;
+        }
+        let table = fs::read(&output.path)
+            .with_context(|| format!("cannot read {}", output.path.display()))?;
+        for row in table
+            .split(|&byte| byte == b'\n')
+            .skip(1)
+            .filter(|row| !row.is_empty())
+        {
+            let cells: Vec<_> = row
+                .split(|&byte| byte == b'|')
+                .map(|cell| Path::new(OsStr::from_bytes(cell)))
+                .collect();
+            ensure!(
+                cells[0] != options.input,
+                "{}: cannot be padded in place; name an output with -o",
+                cells[0].display()
+            );
+            guard.announce(&cells)?;
+            images.insert(cells[0].to_owned());
+        }
+    }
+    for path in images {
+        let name = path.display().to_string();
+        let context = LlvmContext::create();
+        let module = read_module(
+            &context,
+            &fs::read(&path).with_context(|| format!("cannot read {name}"))?,
+            &name,
+        )?;
+        if device_pass::redzones::run(&module).with_context(|| name.clone())? > 0 {
+            let mut bytes = Vec::new();
+            device_llvm::write_bitcode(&module, &mut bytes);
+            files::write(&path, &bytes)?;
+        }
+    }
+    Ok(())
+}

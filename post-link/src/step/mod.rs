@@ -1,0 +1,309 @@
+//! The post-link step: read, prepare, plan, write each image, write the tables.
+
+mod emit;
+mod files;
+mod handover;
+mod input;
+mod timing;
+
+use crate::cli::{self, Invocation, Options, Request};
+use crate::process::workers::{self, Allowance};
+use crate::process::{self, Outputs, print_message, progress};
+use crate::split::{COMPILE_UNITS, Splitter};
+use crate::{lower, marks, sanitize, verify};
+use anyhow::{Context, Result, bail};
+use device_llvm::inkwell::context::Context as LlvmContext;
+use device_llvm::inkwell::debug_info::debug_metadata_version;
+use device_llvm::inkwell::module::Module;
+use device_llvm::{ModuleExt, Verdict};
+use device_pass::redzones;
+use emit::{Emitter, Written};
+use files::{Files, STANDARD_STREAM};
+use handover::Reason;
+use input::Input;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use timing::Timer;
+
+/// Below this size of input, starting a worker costs more than it saves.
+const SMALL_INPUT: usize = 32 << 10;
+
+/// Runs the step with the arguments of `sycl-post-link` and this tool's own.
+pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
+    let jobserver = process::inherited_jobserver();
+    let invocation = match cli::parse(args)? {
+        Request::Run(invocation) => invocation,
+        Request::Print(text) => {
+            _ = std::io::stdout().write_all(text.as_bytes());
+            return Ok(ExitCode::SUCCESS);
+        }
+    };
+    let options = &invocation.options;
+    let files = Files::new(options)?;
+    process::guarded_with_outputs(&input::name_of(&options.input), |guard| {
+        let mut timer = Timer::start();
+        progress::set_total(1);
+        // An earlier run's output must not outlive a failure, unless it is also the input.
+        let is_input = |path: &Path| {
+            path.canonicalize().is_ok_and(|path| {
+                options
+                    .input
+                    .canonicalize()
+                    .is_ok_and(|input| input == path)
+            })
+        };
+        for output in files
+            .outputs
+            .iter()
+            .filter(|output| output.path != *STANDARD_STREAM && !is_input(&output.path))
+        {
+            files::retire(&output.path)?;
+            guard.announce([&output.path])?;
+        }
+        let input = Input::read(&options.input)?;
+        let run = Run {
+            invocation: &invocation,
+            options,
+            input: &input,
+            files: &files,
+            guard,
+            jobserver: jobserver.as_ref(),
+        };
+        let code = run.dispatch(&mut timer)?;
+        if options.own.time {
+            timer.print();
+        }
+        Ok(code)
+    })
+}
+
+/// The result of one of the workers' tasks.
+#[derive(Deserialize, Serialize)]
+enum Done {
+    /// The input is valid, apart from this fault in its debug info.
+    Verified(Option<String>),
+    Image(Written),
+}
+
+struct Run<'a> {
+    invocation: &'a Invocation,
+    options: &'a Options,
+    input: &'a Input,
+    files: &'a Files,
+    guard: &'a Outputs,
+    jobserver: Option<&'a jobserver::Client>,
+}
+
+impl Run<'_> {
+    /// Does the run here, or hands it to whoever can.
+    fn dispatch(&self, timer: &mut Timer) -> Result<ExitCode> {
+        let hand_over = |reason, timer: &mut Timer| {
+            let code =
+                handover::to_intel(&reason, self.invocation, self.input, self.files, self.guard);
+            timer.end("Intel's sycl-post-link");
+            code
+        };
+        let unless_allowed = |version: Option<String>| {
+            version
+                .filter(|_| !self.options.own.allow_untested_version)
+                .map(Reason::Version)
+        };
+        if let Some(reason) = unless_allowed(self.input.untested_linker()) {
+            return hand_over(reason, timer);
+        }
+        if let Some(major) = self
+            .input
+            .llvm_major()
+            .filter(|&major| major != device_llvm::MAJOR)
+        {
+            return handover::to_other_build(major, self.invocation, self.input);
+        }
+        let module = self.parse()?;
+        timer.end("read");
+        if self.options.own.redzones() && !redzones::is_checked(module) {
+            self.warn(redzones::UNCHECKED_WARNING);
+        }
+        let feature = input::intel_only_feature(module, self.options).map(Reason::Feature);
+        if let Some(reason) = unless_allowed(self.input.untested_compiler(module)).or(feature) {
+            return hand_over(reason, timer);
+        }
+        if module.named_list(COMPILE_UNITS).is_some()
+            && module.get_debug_metadata_version() != debug_metadata_version()
+            && module.strip_debug_info()
+        {
+            self.warn("ignoring debug info of an unknown version");
+        }
+        if let Some(fault) = self.split(module, timer)? {
+            self.warn(format_args!("ignoring invalid debug info: {fault}"));
+            let module = self.parse()?;
+            module.strip_debug_info();
+            if let Some(fault) = self.split(module, timer)? {
+                bail!(
+                    "{}: invalid debug info: {fault}; compile the code again",
+                    self.input.name
+                );
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The module is never freed: the process is about to end, and freeing takes time.
+    fn parse(&self) -> Result<&'static Module<'static>> {
+        let context = Box::leak(Box::new(LlvmContext::create()));
+        let module = process::read_module(context, &self.input.bytes, &self.input.name)?;
+        marks::register(context);
+        if self.options.own.bounds() {
+            sanitize::ignore_list(&self.options.own)?;
+            sanitize::prepare_context(context);
+        }
+        Ok(Box::leak(Box::new(module)))
+    }
+
+    fn warn(&self, message: impl std::fmt::Display) {
+        print_message(format_args!(
+            "device-post-link: warning: {}: {message}",
+            self.input.name
+        ));
+    }
+
+    /// Writes all output, unless the debug info is invalid; then it returns the fault.
+    fn split(&self, module: &Module<'_>, timer: &mut Timer) -> Result<Option<String>> {
+        let (options, name) = (self.options, &self.input.name);
+        let is_small = self.input.bytes.len() < SMALL_INPUT;
+        // LLVM's verifier takes as long as writing many images, so for a large input it runs
+        // beside them, as task 0. No table is written before its verdict.
+        if is_small && let Some(fault) = check_ir(module).with_context(|| name.clone())? {
+            return Ok(Some(fault));
+        }
+        verify::check_module(module, name)?;
+        let is_edited = lower::prepare(module, options).with_context(|| name.clone())?;
+        timer.end("prepare");
+        let mut splitter = Splitter::plan(module, options).with_context(|| name.clone())?;
+        let count = splitter.image_count();
+        if !options.ir_output_only {
+            self.guard.announce(
+                self.files
+                    .of_images(0..count)
+                    .filter(|path| *path != options.input),
+            )?;
+        }
+        timer.end("plan");
+
+        let changes_code = is_edited
+            || options.own.trim_debug_info
+            || !options.own.sanitize.is_empty()
+            || options.text;
+        let may_name_input =
+            !changes_code && count == 1 && options.outputs.is_empty() && options.input.is_file();
+        let mut emitter = Emitter {
+            options,
+            files: self.files,
+            guard: self.guard,
+            input_name: name,
+            may_name_input,
+            buffer: Vec::new(),
+        };
+        // The single module of `-ir-output-only` stays in this process until it is known to be valid.
+        let alone = options.ir_output_only || (is_small && options.own.jobs.is_none());
+        let allowance = Allowance::new(
+            options.own.jobs,
+            if alone { 1 } else { count + 1 },
+            self.jobserver,
+        );
+        let results = workers::run(count + 1, &allowance, |task| match task.checked_sub(1) {
+            None if is_small => Ok(Done::Verified(None)),
+            None => check_ir(module).map(Done::Verified),
+            Some(index) => splitter
+                .with_image(index, |image| emitter.image(index, image))
+                .map(Done::Image),
+        });
+        timer.end(format!(
+            "verify, and write {count} images with {} workers",
+            allowance.workers()
+        ));
+        drop(allowance);
+        std::mem::forget(splitter);
+
+        let mut images = Vec::new();
+        for result in results.with_context(|| name.clone())? {
+            match result {
+                Done::Verified(None) => {}
+                Done::Verified(fault) => return Ok(fault),
+                Done::Image(written) => images.push(written),
+            }
+        }
+        if options.ir_output_only {
+            files::publish(&self.files.outputs[0].path, &emitter.buffer, self.guard)?;
+        } else {
+            self.write_tables(images, &mut emitter)?;
+        }
+        timer.end("tables");
+        Ok(None)
+    }
+
+    fn write_tables(&self, mut images: Vec<Written>, emitter: &mut Emitter<'_>) -> Result<()> {
+        for function in images
+            .iter()
+            .flat_map(|image| &image.undefined)
+            .collect::<indexmap::IndexSet<_>>()
+        {
+            print_message(format_args!(
+                "device-post-link: warning: Undefined function {function} found in {}. This may result in runtime errors.",
+                self.input.name
+            ));
+        }
+        if images.iter().any(|image| image.is_the_input) {
+            files::check_table_cell(self.options.input.as_os_str())?;
+            print_message(
+                "device-post-link: note: no modifications to the input LLVM IR have been made",
+            );
+        }
+        if let Some(folder) = self
+            .options
+            .device_lib_dir
+            .as_ref()
+            .filter(|_| images.iter().any(|image| image.needs_bfloat16))
+        {
+            let added = emitter.bfloat16_libraries(folder.as_ref(), images.len())?;
+            images.resize_with(images.len() + added, Written::default);
+        }
+        for (table, output) in self.files.outputs.iter().enumerate() {
+            let listed = images
+                .iter()
+                .enumerate()
+                .filter(|(_, image)| !image.left_out_of.contains(&table));
+            let rows = listed.map(|(index, image)| {
+                (
+                    index,
+                    if image.is_the_input {
+                        self.options.input.clone()
+                    } else {
+                        self.files.code(index)
+                    },
+                )
+            });
+            files::publish(
+                &output.path,
+                &self.files.table(&output.target, rows),
+                self.guard,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Fails if the IR is invalid, and returns any fault that is in the debug info alone.
+fn check_ir(module: &Module<'_>) -> Result<Option<String>> {
+    let first_lines = |text: String, count| text.lines().take(count).collect::<Vec<_>>().join("\n");
+    match device_llvm::verify(module) {
+        Verdict::Valid => Ok(None),
+        Verdict::BrokenDebugInfo(problems) => Ok(Some(first_lines(problems, 1))),
+        Verdict::Broken(problems) => bail!(
+            "the IR is not valid, so build it again: {}",
+            first_lines(problems, 6)
+        ),
+    }
+}

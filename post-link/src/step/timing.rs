@@ -1,0 +1,41 @@
+//! `--time`.
+
+use crate::process::print_message;
+use std::time::{Duration, Instant};
+
+/// The wall time of each phase.
+pub struct Timer {
+    last: Instant,
+    phases: Vec<(String, Duration)>,
+}
+
+impl Timer {
+    /// Starts the first phase.
+    pub fn start() -> Self {
+        Self {
+            last: Instant::now(),
+            phases: Vec::new(),
+        }
+    }
+
+    /// Ends a phase and starts the next.
+    pub fn end(&mut self, phase: impl Into<String>) {
+        let now = Instant::now();
+        self.phases
+            .push((phase.into(), now - std::mem::replace(&mut self.last, now)));
+    }
+
+    /// Prints each phase and the total.
+    pub fn print(&self) {
+        let total = (
+            "total".to_owned(),
+            self.phases.iter().map(|(_, time)| *time).sum(),
+        );
+        for (phase, time) in self.phases.iter().chain([&total]) {
+            print_message(format_args!(
+                "device-post-link: {:9.1} ms  {phase}",
+                time.as_secs_f64() * 1000.0
+            ));
+        }
+    }
+}
