@@ -118,7 +118,7 @@ impl<'m> Passing<'m> {
             result: needs
                 .result
                 .then(|| add(&[unit.pointer_type(self.context.target.stack_space())])),
-            kernel: needs.kernel.then(|| add(&[unit.integer_type(32)])),
+            kernel: needs.kernel.then(|| add(&[word])),
         };
         let twin = function.widen(&extra, &format!("{}{TWIN_SUFFIX}", function.name()));
         for attribute in [
@@ -231,7 +231,7 @@ pub struct Outgoing<'m> {
 impl<'m> Outgoing<'m> {
     pub fn send(&self, tracker: &mut Tracker<'_, 'm>) {
         let word = tracker.context.unit.integer_type(64);
-        for (part, value) in (0..).zip(tracker.bounds(self.pointer).parts()) {
+        for (part, value) in (0..).zip(tracker.bounds(self.pointer, self.at).parts()) {
             if self.at.is(Opcode::LLVMRet) {
                 let words = self.at.function().parameters()[self.position as usize];
                 let builder = Builder::before(self.at);

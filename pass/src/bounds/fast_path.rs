@@ -6,7 +6,7 @@
 //! as all threads must reach the same one.
 
 use super::Context;
-use super::helpers::Helper;
+use super::helpers::{self, Helper};
 use super::sweep::{Linear, Sweep, Term, Viewpoint};
 use device_llvm::instrument::{Block, Builder, Evolution, Opcode, Value};
 use indexmap::IndexMap;
@@ -29,9 +29,9 @@ const DISTANCE_LIMIT: u64 = 1 << 48;
 
 /// Drops the checks of `function` that cannot fail, and adds fast paths around the rest.
 pub fn add<'m>(context: Context<'m>, function: Value<'m>) {
-    let fits = Helper::Fits.get(context);
+    let kinds = [Helper::Fits, Helper::FitsRoot].map(|helper| helper.get(context));
     function.prune();
-    drop_safe_checks(function, fits);
+    drop_safe_checks(function, Helper::Fits.get(context));
     if function.attribute("optnone").is_some() {
         return;
     }
@@ -42,19 +42,19 @@ pub fn add<'m>(context: Context<'m>, function: Value<'m>) {
     let mut evolution = Evolution::new(function);
     for head in blocks {
         let enters_loop = |next| evolution.before_loop(next) == Some(head);
-        if checks_in([head.terminator()], fits).is_empty() && !head.successors().any(enters_loop) {
+        if checks_in([head.terminator()], kinds).is_empty() && !head.successors().any(enters_loop) {
             continue;
         }
         attempts += 1;
         if attempts > ATTEMPT_LIMIT {
             break;
         }
-        let Some(plan) = plan(context, &evolution, head, fits, allowance) else {
+        let Some(plan) = plan(context, &evolution, head, kinds, allowance) else {
             continue;
         };
         allowance -= plan.blocks.len();
         drop(evolution);
-        plan.apply();
+        plan.apply(context);
         evolution = Evolution::new(function);
     }
     drop(evolution);
@@ -125,13 +125,17 @@ fn in_flow_order<'m>(
 /// Each use of a check by `instructions`: the user and the operand's position.
 fn checks_in<'m>(
     instructions: impl IntoIterator<Item = Value<'m>>,
-    fits: Value<'m>,
+    kinds: [Value<'m>; 2],
 ) -> Vec<(Value<'m>, u32)> {
     let uses = instructions
         .into_iter()
         .filter(|user| !user.is(Opcode::LLVMPHI));
     uses.flat_map(|user| (0..user.operand_count()).map(move |index| (user, index)))
-        .filter(|&(user, index)| user.operand(index).callee() == Some(fits))
+        .filter(|&(user, index)| {
+            user.operand(index)
+                .callee()
+                .is_some_and(|callee| kinds.contains(&callee))
+        })
         .collect()
 }
 
@@ -155,7 +159,7 @@ fn close<'m>(head: Block<'m>, blocks: &mut Vec<Block<'m>>) {
     blocks.retain(|block| inside.contains(block));
 }
 
-/// Checks against one size whose offsets lie a fixed distance apart.
+/// Checks against one size or root whose offsets lie a fixed distance apart.
 struct Group<'m> {
     /// The least constant part of an offset.
     first: i64,
@@ -204,7 +208,7 @@ fn plan<'m>(
     context: Context<'m>,
     evolution: &Evolution<'m>,
     head: Block<'m>,
-    fits: Value<'m>,
+    kinds: [Value<'m>; 2],
     allowance: usize,
 ) -> Option<Plan<'m>> {
     if head.terminator().must_stay_single() {
@@ -219,7 +223,7 @@ fn plan<'m>(
     let instructions = blocks.iter().flat_map(|block| block.instructions());
     let mut groups = group(checks_in(
         [head.terminator()].into_iter().chain(instructions),
-        fits,
+        kinds,
     ));
 
     let view = |block| Viewpoint {
@@ -255,7 +259,16 @@ fn plan<'m>(
         let (block, sweep) = outwards
             .map_while(|block| Some((block, sweep(block, key)?)))
             .last()?;
-        let part = view(block).all_fit(&sweep, group.first, group.end.abs_diff(group.first), key.1);
+        let (user, index) = group.uses[0];
+        let is_rooted = user.operand(index).callee() == Some(Helper::FitsRoot.get(context));
+        let width = group.end.abs_diff(group.first);
+        let part = view(block).all_fit(&sweep, group.first, width, |builder, low, width| {
+            if is_rooted {
+                builder.call(Helper::AllFitRoot.get(context), &[low, width, key.1])
+            } else {
+                helpers::fits(builder, low, width, key.1)
+            }
+        });
         test = Builder::before(head.terminator()).and(test, part);
     }
     Some(Plan {
@@ -283,8 +296,20 @@ fn trim<'m>(head: Block<'m>, blocks: &mut Vec<Block<'m>>, covered: &[(Value<'m>,
     close(head, blocks);
 }
 
-impl Plan<'_> {
-    fn apply(mut self) {
+impl<'m> Plan<'m> {
+    fn apply(mut self, context: Context<'m>) {
+        for &(user, index) in &self.covered {
+            // In the copy, leave a looked-up pointer's check to the call behind it. That frees the
+            // registers which its bounds would take.
+            let check = user.operand(index);
+            if check.callee() == Some(Helper::FitsRoot.get(context)) {
+                let builder = Builder::before(user);
+                user.set_operand(
+                    index,
+                    builder.call(Helper::IsFar.get(context), &[check.operand(2)]),
+                );
+            }
+        }
         let first = self.head.terminator().split_before();
         self.blocks.insert(0, first);
         let checked = Block::duplicate(&self.blocks);

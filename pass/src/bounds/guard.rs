@@ -7,9 +7,9 @@ use super::Context;
 use super::access::{self, Access, Span, Width, unmangled};
 use super::helpers::{self, Helper};
 use super::pointers::Origin;
-use super::tracker::Tracker;
+use super::tracker::{Bounds, Reach, Tracker};
 use device_llvm::instrument::{Block, Builder, Kind, Opcode, Predicate, Value};
-use runtime_abi::sanitizer::{Access as Direction, UNKNOWN_KERNEL};
+use runtime_abi::sanitizer::{Access as Direction, LOOKED_UP, UNKNOWN_KERNEL};
 
 /// A check whose parts stand in front of its access.
 pub struct Check<'m> {
@@ -46,7 +46,7 @@ fn prepare_span<'m>(tracker: &mut Tracker<'_, 'm>, access: Value<'m>, span: &Spa
     let context = tracker.context;
     let unit = context.unit;
     let pointer = access.operand(span.operand);
-    let bounds = tracker.bounds(pointer);
+    let reach = tracker.reach(pointer);
     let builder = Builder::before(access);
     let (skipped, width) = match span.width {
         Width::Fixed(width) => (unit.word(0), unit.word(width)),
@@ -58,14 +58,42 @@ fn prepare_span<'m>(tracker: &mut Tracker<'_, 'm>, access: Value<'m>, span: &Spa
             active_lanes(context, &builder, access.operand(mask), lane_size)
         }
     };
-    let offset = builder.add(bounds.offset, skipped);
-    // The optimiser must see through the check of a local array to keep the array in registers.
-    let is_open = offset.is_constant() && bounds.size.is_constant()
-        || tracker.is_early() && is_on_stack(pointer);
-    let fits = if is_open {
-        helpers::fits(&builder, offset, width, bounds.size)
-    } else {
-        builder.call(Helper::Fits.get(context), &[offset, width, bounds.size])
+    let (
+        fits,
+        Bounds {
+            offset,
+            size,
+            object,
+        },
+    ) = match reach {
+        Reach::Known(bounds) => {
+            let offset = builder.add(bounds.offset, skipped);
+            // The optimiser must see through a local array's check to keep the array in registers.
+            let is_local = tracker
+                .origins
+                .only_root(pointer)
+                .is_none_or(|root| root.kind() != Kind::Variable);
+            let fits = if offset.is_constant() && bounds.size.is_constant()
+                || tracker.is_early() && is_local
+            {
+                helpers::fits(&builder, offset, width, bounds.size)
+            } else {
+                builder.call(Helper::Fits.get(context), &[offset, width, bounds.size])
+            };
+            (fits, Bounds { offset, ..bounds })
+        }
+        Reach::Rooted { root, distance } => (
+            builder.call(
+                Helper::FitsRoot.get(context),
+                &[builder.add(distance, skipped), width, root],
+            ),
+            // To look the root up again costs less than to keep its bounds in registers until here.
+            Bounds {
+                offset: root,
+                size: unit.word(0),
+                object: unit.word(LOOKED_UP),
+            },
+        ),
     };
     let may_pass = tracker.origins.of(pointer).may_be(Origin::RUN_TIME);
     let address = if may_pass {
@@ -74,18 +102,10 @@ fn prepare_span<'m>(tracker: &mut Tracker<'_, 'm>, access: Value<'m>, span: &Spa
         unit.word(0)
     };
     let site = unit.word(tracker.objects.site(access, span.direction));
-    let kernel = unit.integer_type(32).constant(UNKNOWN_KERNEL.into());
+    let kernel = unit.word(UNKNOWN_KERNEL.into());
     let fail = builder.call(
         Helper::Fail.get(context),
-        &[
-            site,
-            bounds.object,
-            offset,
-            bounds.size,
-            width,
-            address,
-            kernel,
-        ],
+        &[site, object, offset, size, width, address, kernel],
     );
     let is_source = span.direction == Direction::Read && matches!(span.width, Width::Operand(_));
     Check {
@@ -95,18 +115,6 @@ fn prepare_span<'m>(tracker: &mut Tracker<'_, 'm>, access: Value<'m>, span: &Spa
         may_pass,
         is_source,
     }
-}
-
-/// Whether the first root of `pointer` is a stack slot.
-fn is_on_stack(mut pointer: Value<'_>) -> bool {
-    const STEP_LIMIT: usize = 32;
-    for _ in 0..STEP_LIMIT {
-        match super::pointers::sources(pointer).first() {
-            Some(&source) => pointer = source,
-            None => break,
-        }
-    }
-    pointer.kind() != Kind::Variable
 }
 
 /// The bytes before the first selected lane, and from there to the end of the last.
@@ -136,15 +144,15 @@ fn active_lanes<'m>(
 }
 
 /// Makes each access depend on its check.
-pub fn apply<'m>(context: Context<'m>, checks: Vec<Check<'m>>) {
+pub fn apply(checks: Vec<Check<'_>>) {
     // Backwards, each split moves only a few instructions.
     for check in checks.into_iter().rev() {
         forget_dereferenceable_arguments(check.access);
-        branch(context, &check);
+        branch(&check);
     }
 }
 
-fn branch<'m>(context: Context<'m>, check: &Check<'m>) {
+fn branch(check: &Check<'_>) {
     let &Check { access, fail, .. } = check;
     let head = access.block();
     let body = access.split_before();
@@ -163,7 +171,7 @@ fn branch<'m>(context: Context<'m>, check: &Check<'m>) {
         skipped = leave.split_before();
         failed.terminator().erase();
         let builder = Builder::at_end(failed, access);
-        let is_bad = builder.compare(fail, Predicate::LLVMIntSGE, context.unit.word(0));
+        let is_bad = builder.compare(fail, Predicate::LLVMIntSGE, fail.ty().zero());
         builder.branch_likely(is_bad, skipped, body);
     }
     stand_in(check, body, skipped, tail);

@@ -9,25 +9,43 @@ pub enum Helper {
     /// `(offset, width, size) -> i1`: whether the access is inside its bounds. The optimiser cannot
     /// take this call apart, so checks can still be found, and merged, after it has run.
     Fits,
+    /// `(distance, width, root) -> i1`: the same for an access at a distance from a root that is
+    /// known only at run time.
+    FitsRoot,
+    /// `(distance, width, root) -> i1`: that test with a look-up of its own, for a fast path.
+    AllFitRoot,
+    /// `(root) -> i1`: whether the root is nowhere near a variable, which takes no search.
+    IsFar,
     /// `(address) -> size`, for a variable that another unit defines.
     SizeOf,
     /// `(address) -> [offset, size]`: the bounds of a pointer that is known only at run time.
     LookUp,
     /// `(site, object, offset, size, width, address, kernel)`: records a bad access and gives a zero
     /// that the optimiser cannot see. Gives -1 if a looked-up pointer may go there after all.
+    ///
+    /// For a pointer with one looked-up root, `offset` is the root's address and `size` is zero.
     Fail,
+    /// `(frame)`: what becomes of [`Helper::Fail`], with its arguments in memory.
+    Report,
 }
 
 impl Helper {
     /// The operand of [`Helper::Fail`] that names the kernel.
     pub const KERNEL_OPERAND: u32 = 6;
 
+    /// Those that the support code defines.
+    pub const DEFINED: [Self; 4] = [Self::AllFitRoot, Self::IsFar, Self::LookUp, Self::Report];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Fits => "__devsan_fits",
+            Self::FitsRoot => "__devsan_fits_root",
+            Self::AllFitRoot => "__devsan_all_fit_root",
+            Self::IsFar => "__devsan_is_far",
             Self::SizeOf => "__devsan_size_of",
             Self::LookUp => "__devsan_look_up",
             Self::Fail => "__devsan_fail",
+            Self::Report => "__devsan_report",
         }
     }
 
@@ -44,10 +62,17 @@ impl Helper {
         unit.function(self.name()).unwrap_or_else(|| {
             let word = unit.integer_type(64);
             let (result, parameters) = match self {
-                Self::Fits => (unit.integer_type(1), vec![word; 3]),
+                Self::Fits | Self::FitsRoot | Self::AllFitRoot => {
+                    (unit.integer_type(1), vec![word; 3])
+                }
+                Self::IsFar => (unit.integer_type(1), vec![word]),
                 Self::SizeOf => (word, vec![word]),
                 Self::LookUp => (word.array(2), vec![word]),
-                Self::Fail => (word, [&[word; 6][..], &[unit.integer_type(32)]].concat()),
+                Self::Fail => (unit.integer_type(32), vec![word; 7]),
+                Self::Report => (
+                    unit.integer_type(32),
+                    vec![unit.pointer_type(context.target.frame_space())],
+                ),
             };
             let function = unit.declare(
                 self.name(),
@@ -83,4 +108,18 @@ pub fn fits<'m>(
     let early_enough = builder.compare(offset, Predicate::LLVMIntULE, builder.sub(size, width));
     let empty = builder.compare(width, Predicate::LLVMIntEQ, width.ty().zero());
     builder.or(empty, builder.and(small_enough, early_enough))
+}
+
+/// The distance from the start of its variable to the address `root`, and that variable's size.
+///
+/// All who ask share one look-up, right behind the root.
+pub fn look_up<'m>(context: Context<'m>, root: Value<'m>) -> (Value<'m>, Value<'m>) {
+    let helper = Helper::LookUp.get(context);
+    let earlier = root
+        .users()
+        .into_iter()
+        .find(|user| user.callee() == Some(helper) && user.block() == root.block());
+    let found = earlier.unwrap_or_else(|| Builder::after(root).call(helper, &[root]));
+    let builder = Builder::after(found);
+    (builder.member(found, 0), builder.member(found, 1))
 }

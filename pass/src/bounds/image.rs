@@ -2,15 +2,15 @@
 
 use super::calls::{self, Passing};
 use super::coverage::{self, Coverage};
-use super::helpers::{self, Helper};
+use super::helpers::Helper;
 use super::kernels::Kernels;
 use super::objects::{Objects, Size};
 use super::pointers::{Origin, Origins};
 use super::tracker::{Stage, Tracker};
-use super::{Context, IGNORED, IgnoreList, SEEN_EARLY, access, fast_path, guard, slots, tables};
+use super::{Context, IGNORED, IgnoreList, SEEN_EARLY, access, guard, lower, slots, tables};
 use anyhow::{Context as _, Result, ensure};
 use device_llvm::inkwell::module::Module;
-use device_llvm::instrument::{Builder, Kind, Opcode, Unit, Value};
+use device_llvm::instrument::{Kind, Opcode, Unit, Value};
 use runtime_abi::sanitizer::{UNBOUNDED, UNKNOWN_KERNEL};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -84,7 +84,7 @@ pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
         name_kernel(context, function, &passing, &kernels);
     }
     forget_effects(context, &functions);
-    lower_checks(context);
+    lower::run(context);
 
     let keys: Vec<_> = placed
         .iter()
@@ -189,7 +189,7 @@ fn check<'m>(
     let mut tracker = Tracker::new(function, objects, &origins, Stage::Linked(passing));
     outgoing.iter().for_each(|out| out.send(&mut tracker));
     let checks = guard::prepare(&mut tracker, &accesses);
-    guard::apply(context, checks);
+    guard::apply(checks);
 }
 
 /// Tells the failed checks of `function`, and the functions that it calls, which kernel runs.
@@ -199,12 +199,7 @@ fn name_kernel<'m>(
     passing: &Passing<'m>,
     kernels: &Kernels<'m>,
 ) {
-    let known = || {
-        context
-            .unit
-            .integer_type(32)
-            .constant(kernels.number(function).into())
-    };
+    let known = || context.unit.word(kernels.number(function).into());
     let kernel = passing.kernel_parameter(function).unwrap_or_else(known);
     let fail = context.unit.function(Helper::Fail.name());
     for call in function.instructions() {
@@ -271,41 +266,5 @@ fn forget_effects<'m>(context: Context<'m>, functions: &[Value<'m>]) {
     for function in context.unit.functions() {
         function.remove_attribute(SEEN_EARLY);
         function.remove_attribute(IGNORED);
-    }
-}
-
-/// Adds fast paths, then turns the checks that remain into comparisons.
-fn lower_checks(context: Context<'_>) {
-    let unit = context.unit;
-    let checking: FxHashSet<_> = Helper::Fits
-        .calls(unit)
-        .into_iter()
-        .map(Value::function)
-        .collect();
-    let functions: Vec<_> = unit
-        .functions()
-        .into_iter()
-        .filter(|function| checking.contains(function))
-        .collect();
-    functions
-        .iter()
-        .for_each(|&function| fast_path::add(context, function));
-    for call in Helper::Fits.calls(unit) {
-        let [offset, width, size] = [0, 1, 2].map(|index| call.operand(index));
-        let is_unbounded = size.integer() == Some(UNBOUNDED.cast_signed());
-        let fits = if is_unbounded {
-            call.ty().constant(1)
-        } else {
-            helpers::fits(&Builder::before(call), offset, width, size)
-        };
-        call.replace_with(fits);
-        call.erase();
-    }
-    functions.into_iter().for_each(Value::prune);
-    for helper in [Helper::Fits, Helper::SizeOf] {
-        unit.function(helper.name())
-            .into_iter()
-            .filter(|at| at.users().is_empty())
-            .for_each(Value::erase);
     }
 }

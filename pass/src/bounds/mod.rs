@@ -19,6 +19,7 @@ mod helpers;
 mod ignore;
 mod image;
 mod kernels;
+mod lower;
 mod objects;
 mod pointers;
 mod slots;
@@ -178,7 +179,7 @@ fn check_in_sight<'m>(
         .for_each(|access| access.retain(|pointer| origins.of(pointer) == Origin::OBJECT));
     let mut tracker = Tracker::new(function, objects, &origins, Stage::Early(captures));
     let checks = guard::prepare(&mut tracker, &accesses);
-    guard::apply(context, checks);
+    guard::apply(checks);
 }
 
 /// Makes sure that no later stage checks the function's accesses, wherever they end up.

@@ -2,7 +2,7 @@
 
 use super::access::unmangled;
 use device_llvm::instrument::{Kind, Opcode, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::BitOr;
 
 /// How a pointer comes from others.
@@ -99,51 +99,70 @@ impl BitOr for Origin {
     }
 }
 
+/// What is known of one pointer's roots.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Roots<'m> {
+    origin: Origin,
+    /// The root, if there is just one.
+    only: Option<Value<'m>>,
+}
+
 /// The origins of some pointers, and of all that they come from.
-pub struct Origins<'m>(FxHashMap<Value<'m>, Origin>);
+pub struct Origins<'m>(FxHashMap<Value<'m>, Roots<'m>>);
 
 impl<'m> Origins<'m> {
     pub fn trace(
         pointers: impl IntoIterator<Item = Value<'m>>,
         of_root: impl Fn(Value<'m>) -> Origin,
     ) -> Self {
-        let mut origins = FxHashMap::default();
+        let mut known = FxHashMap::default();
         let mut derived = FxHashMap::<_, Vec<_>>::default();
+        let mut seen = FxHashSet::default();
         let mut changed = Vec::new();
         let mut pending: Vec<_> = pointers.into_iter().collect();
         while let Some(pointer) = pending.pop() {
-            if origins.contains_key(&pointer) {
+            if !seen.insert(pointer) {
                 continue;
             }
             let sources = sources(pointer);
-            origins.insert(
-                pointer,
-                if sources.is_empty() {
-                    of_root(pointer)
-                } else {
-                    Origin::NOWHERE
-                },
-            );
             if sources.is_empty() {
+                known.insert(
+                    pointer,
+                    Roots {
+                        origin: of_root(pointer),
+                        only: Some(pointer),
+                    },
+                );
                 changed.push(pointer);
             }
-            sources
-                .iter()
-                .for_each(|&source| derived.entry(source).or_default().push(pointer));
+            for &source in &sources {
+                derived.entry(source).or_default().push(pointer);
+            }
             pending.extend(sources);
         }
         while let Some(source) = changed.pop() {
+            let new = known[&source];
             for &pointer in derived.get(&source).into_iter().flatten() {
-                let joined = origins[&pointer] | origins[&source];
-                if origins.insert(pointer, joined) != Some(joined) {
+                let joined = known.get(&pointer).map_or(new, |old: &Roots| Roots {
+                    origin: old.origin | new.origin,
+                    only: old.only.filter(|_| old.only == new.only),
+                });
+                if known.insert(pointer, joined) != Some(joined) {
                     changed.push(pointer);
                 }
             }
         }
-        Self(origins)
+        Self(known)
     }
 
     pub fn of(&self, pointer: Value<'m>) -> Origin {
-        self.0[&pointer]
+        self.0
+            .get(&pointer)
+            .map_or(Origin::NOWHERE, |roots| roots.origin)
+    }
+
+    /// The root of `pointer`, if it has just one.
+    pub fn only_root(&self, pointer: Value<'m>) -> Option<Value<'m>> {
+        self.0.get(&pointer)?.only
     }
 }

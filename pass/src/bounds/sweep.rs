@@ -1,6 +1,5 @@
 //! Bounds, ahead of time, all the offsets that some checks will see.
 
-use super::helpers;
 use device_llvm::instrument::{
     Block, Builder, Evolution, Expression, Opcode, Predicate, Shape, Type, Unit, Value,
 };
@@ -209,13 +208,15 @@ impl<'e, 'm> Viewpoint<'e, 'm> {
         }
     }
 
-    /// Computes whether `width` bytes at `first` past every offset of `sweep` fit in `size`.
+    /// Computes whether `width` bytes at `first` past every offset of `sweep` are in bounds.
+    ///
+    /// `fits` computes that for one offset and width.
     pub fn all_fit(
         &self,
         sweep: &Sweep<'e, 'm>,
         first: i64,
         width: u64,
-        size: Value<'m>,
+        fits: impl FnOnce(&Builder<'m>, Value<'m>, Value<'m>) -> Value<'m>,
     ) -> Value<'m> {
         let builder = Builder::before(self.block.terminator());
         let mut emitter = Emitter {
@@ -226,11 +227,10 @@ impl<'e, 'm> Viewpoint<'e, 'm> {
         let run = emitter.run(sweep);
         let Emitter { builder, holds, .. } = emitter;
         let offset = builder.add(run.low, self.unit.word(first.cast_unsigned()));
-        let fits = helpers::fits(
+        let fits = fits(
             &builder,
             offset,
             builder.add(run.length, self.unit.word(width)),
-            size,
         );
         // The terms may be poison if their accesses are never reached.
         builder.freeze(builder.and(holds, fits))

@@ -17,6 +17,9 @@ use rustc_hash::FxHashSet;
 use std::fmt::Write;
 use std::mem::offset_of;
 
+// The support code copies a record's words from `site` to `address` in one loop.
+const _: () = assert!(offset_of!(Record, address) - offset_of!(Record, site) == 5 * 8);
+
 /// Whether `unit` is a finished image.
 pub fn are_present(unit: Unit<'_>) -> bool {
     unit.variables()
@@ -145,7 +148,7 @@ pub fn add<'m>(context: Context<'m>, catalog: &Catalog, placed: &[Placed<'m>]) -
     let code = support_code(target, &suffix, &catalog, placed.len());
     unit.link(&code)
         .map_err(|reason| anyhow!("cannot add the sanitizer's device code: {reason}"))?;
-    for helper in [Helper::Fail, Helper::LookUp]
+    for helper in Helper::DEFINED
         .iter()
         .filter_map(|helper| unit.function(helper.name()))
     {
@@ -206,15 +209,11 @@ fn support_code(target: Target, suffix: &str, catalog: &[u8], placements: usize)
         ("RECORD_SIZE", size_of::<Record>()),
         ("KERNEL", offset_of!(Record, kernel)),
         ("SITE", offset_of!(Record, site)),
-        ("OBJECT", offset_of!(Record, object)),
-        ("OFFSET", offset_of!(Record, offset)),
-        ("SIZE", offset_of!(Record, size)),
-        ("WIDTH", offset_of!(Record, width)),
-        ("ADDRESS", offset_of!(Record, address)),
         ("BLOCK", offset_of!(Record, block)),
     ];
     let texts = [
         ("PTR", format!("ptr addrspace({})", target.global_space())),
+        ("FRAME", format!("ptr addrspace({})", target.frame_space())),
         ("SPACE", format!("addrspace({})", target.global_space())),
         ("CC", format!("cc {}", target.convention())),
         (

@@ -42,6 +42,15 @@ impl Target {
         if self == Self::Amdgcn { 5 } else { 0 }
     }
 
+    /// The address space in which a stack slot is cheapest to pass.
+    pub fn frame_space(self) -> u32 {
+        if self == Self::Nvptx {
+            5
+        } else {
+            self.stack_space()
+        }
+    }
+
     /// The calling convention of functions that are not kernels.
     pub fn convention(self) -> u32 {
         if self == Self::Spir {

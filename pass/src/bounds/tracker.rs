@@ -6,7 +6,7 @@
 use super::Context;
 use super::calls::Passing;
 use super::captures::Captures;
-use super::helpers::Helper;
+use super::helpers::{self, Helper};
 use super::objects::{Objects, Size};
 use super::pointers::{Derivation, Origin, Origins, sources};
 use device_llvm::instrument::{Builder, Kind, Value};
@@ -37,6 +37,39 @@ impl<'m> Bounds<'m> {
     }
 }
 
+/// What a pointer may reach.
+#[derive(Clone, Copy)]
+pub enum Reach<'m> {
+    Known(Bounds<'m>),
+    /// It lies at `distance` from the address `root`, which need not be looked up just yet.
+    Rooted {
+        root: Value<'m>,
+        distance: Value<'m>,
+    },
+}
+
+impl<'m> Reach<'m> {
+    fn position(self) -> Value<'m> {
+        match self {
+            Self::Known(bounds) => bounds.offset,
+            Self::Rooted { distance, .. } => distance,
+        }
+    }
+
+    fn at(self, position: Value<'m>) -> Self {
+        match self {
+            Self::Known(bounds) => Self::Known(Bounds {
+                offset: position,
+                ..bounds
+            }),
+            Self::Rooted { root, .. } => Self::Rooted {
+                root,
+                distance: position,
+            },
+        }
+    }
+}
+
 /// Where roots get their bounds from, besides being variables.
 #[derive(Clone, Copy)]
 pub enum Stage<'a, 'm> {
@@ -51,7 +84,7 @@ pub struct Tracker<'a, 'm> {
     pub origins: &'a Origins<'m>,
     function: Value<'m>,
     stage: Stage<'a, 'm>,
-    known: FxHashMap<Value<'m>, Bounds<'m>>,
+    known: FxHashMap<Value<'m>, Reach<'m>>,
 }
 
 impl<'a, 'm> Tracker<'a, 'm> {
@@ -76,8 +109,26 @@ impl<'a, 'm> Tracker<'a, 'm> {
         matches!(self.stage, Stage::Early(_))
     }
 
-    /// The bounds of a pointer whose origin was traced.
-    pub fn bounds(&mut self, pointer: Value<'m>) -> Bounds<'m> {
+    /// The bounds of a pointer whose origin was traced, for use by the instruction `user`.
+    pub fn bounds(&mut self, pointer: Value<'m>, user: Value<'m>) -> Bounds<'m> {
+        match self.reach(pointer) {
+            Reach::Known(bounds) => bounds,
+            Reach::Rooted { root, distance } => {
+                let (lead, size) = helpers::look_up(self.context, root);
+                Bounds {
+                    offset: Builder::before(user).add(lead, distance),
+                    size,
+                    object: self.context.unit.word(LOOKED_UP),
+                }
+            }
+        }
+    }
+
+    /// The reach of a pointer whose origin was traced.
+    pub fn reach(&mut self, pointer: Value<'m>) -> Reach<'m> {
+        if let Some(&known) = self.known.get(&pointer) {
+            return known;
+        }
         // Chains can be long, so this keeps its own stack. Every cycle has a `phi`, whose bounds
         // are made first and filled in last.
         let mut pending = vec![pointer];
@@ -100,67 +151,93 @@ impl<'a, 'm> Tracker<'a, 'm> {
             pending.extend(sources(merge));
             explored += 1;
         }
-        for merge in merges {
-            for (value, from) in merge.incoming() {
-                for (phi, part) in self.known[&merge]
-                    .parts()
-                    .into_iter()
-                    .zip(self.known[&value].parts())
-                {
-                    phi.add_incoming(part, from);
-                }
-            }
-        }
+        merges.into_iter().for_each(|merge| self.fill(merge));
         self.known[&pointer]
     }
 
-    fn missing_source(&self, pointer: Value<'m>) -> Option<Value<'m>> {
-        if self.origins.of(pointer) == Origin::NOWHERE
-            || matches!(Derivation::of(pointer), Derivation::Merge)
-        {
-            return None;
+    /// Gives the `phi`s that stand beside `merge` their values.
+    fn fill(&mut self, merge: Value<'m>) {
+        for (value, from) in merge.incoming() {
+            // Two edges from one block must bring the same values.
+            let position = self.known[&merge].position();
+            let twin_edge = position
+                .incoming()
+                .iter()
+                .position(|&(_, earlier)| earlier == from);
+            match self.known[&merge] {
+                Reach::Known(merged) if self.origins.only_root(merge).is_none() => {
+                    let parts = match twin_edge {
+                        Some(edge) => merged.parts().map(|phi| phi.incoming()[edge].0),
+                        None => self.bounds(value, from.terminator()).parts(),
+                    };
+                    merged
+                        .parts()
+                        .into_iter()
+                        .zip(parts)
+                        .for_each(|(phi, part)| phi.add_incoming(part, from));
+                }
+                _ => position.add_incoming(self.known[&value].position(), from),
+            }
         }
-        sources(pointer)
+    }
+
+    fn missing_source(&self, pointer: Value<'m>) -> Option<Value<'m>> {
+        let needed = match Derivation::of(pointer) {
+            _ if self.origins.of(pointer) == Origin::NOWHERE => Vec::new(),
+            Derivation::Merge => self.origins.only_root(pointer).into_iter().collect(),
+            _ => sources(pointer),
+        };
+        needed
             .into_iter()
             .find(|source| !self.known.contains_key(source))
     }
 
-    fn derive(&mut self, pointer: Value<'m>, merges: &mut Vec<Value<'m>>) -> Bounds<'m> {
+    fn derive(&mut self, pointer: Value<'m>, merges: &mut Vec<Value<'m>>) -> Reach<'m> {
         let unit = self.context.unit;
         let word = unit.integer_type(64);
         if self.origins.of(pointer) == Origin::NOWHERE {
             // In the middle, so that no distance leads out.
-            return Bounds {
+            return Reach::Known(Bounds {
                 offset: unit.word(1 << 63),
                 size: unit.word(UNBOUNDED),
                 object: unit.word(LOOKED_UP),
-            };
+            });
         }
-        match Derivation::of(pointer) {
-            Derivation::Same(base) => self.known[&base],
-            Derivation::Element(base) => {
+        let only_root = self.origins.only_root(pointer);
+        match (Derivation::of(pointer), only_root) {
+            (Derivation::Same(base), _) => self.known[&base],
+            (Derivation::Element(base), _) => {
                 pointer.allow_wrapping();
                 let builder = self.builder_at(pointer);
                 let step = builder.resize(builder.element_offset(pointer), word, true);
                 let base = self.known[&base];
-                Bounds {
-                    offset: builder.add(base.offset, step),
-                    ..base
-                }
+                base.at(builder.add(base.position(), step))
             }
-            Derivation::Merge => {
+            (Derivation::Merge, _) => {
                 merges.push(pointer);
                 let builder = Builder::before(pointer);
-                Bounds::from_fn(|_| builder.phi(word))
+                match only_root {
+                    Some(root) => self.known[&root].at(builder.phi(word)),
+                    None => Reach::Known(Bounds::from_fn(|_| builder.phi(word))),
+                }
             }
-            Derivation::Choice => {
+            (Derivation::Choice, Some(_)) => {
+                let [yes, no] = [1, 2].map(|index| self.known[&pointer.operand(index)]);
+                yes.at(Builder::before(pointer).select(
+                    pointer.operand(0),
+                    yes.position(),
+                    no.position(),
+                ))
+            }
+            (Derivation::Choice, None) => {
+                let [yes, no] =
+                    [1, 2].map(|index| self.bounds(pointer.operand(index), pointer).parts());
                 let builder = Builder::before(pointer);
-                let [yes, no] = [1, 2].map(|index| self.known[&pointer.operand(index)].parts());
-                Bounds::from_fn(|part| {
+                Reach::Known(Bounds::from_fn(|part| {
                     builder.select(pointer.operand(0), yes[part as usize], no[part as usize])
-                })
+                }))
             }
-            Derivation::Root => self.root(pointer),
+            (Derivation::Root, _) => self.root(pointer),
         }
     }
 
@@ -172,26 +249,21 @@ impl<'a, 'm> Tracker<'a, 'm> {
         }
     }
 
-    fn root(&mut self, root: Value<'m>) -> Bounds<'m> {
+    fn root(&mut self, root: Value<'m>) -> Reach<'m> {
         let context = self.context;
         let unit = context.unit;
         let variable = match self.stage {
             Stage::Early(captures) => captures.resolve(root),
             Stage::Linked(passing) => match passing.received(root) {
-                Some(bounds) => return bounds,
+                Some(bounds) => return Reach::Known(bounds),
                 None => root,
             },
         };
         let Some(size) = self.objects.size(variable) else {
-            let builder = self.builder_at(root);
-            let found = builder.call(
-                Helper::LookUp.get(context),
-                &[context.target.address(unit, &builder, root)],
-            );
-            return Bounds {
-                offset: builder.member(found, 0),
-                size: builder.member(found, 1),
-                object: unit.word(LOOKED_UP),
+            let root = context.target.address(unit, &self.builder_at(root), root);
+            return Reach::Rooted {
+                root,
+                distance: unit.word(0),
             };
         };
         let size = match size {
@@ -211,10 +283,10 @@ impl<'a, 'm> Tracker<'a, 'm> {
                 )
             }
         };
-        Bounds {
+        Reach::Known(Bounds {
             offset: unit.word(0),
             size,
             object: unit.word(self.objects.key(variable)),
-        }
+        })
     }
 }

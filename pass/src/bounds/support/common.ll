@@ -40,7 +40,7 @@ define internal $CC$ i1 @__devsan_is_near(i64 %address) alwaysinline nounwind {
 }
 
 ; The piece that holds an %address which is near: the hinted one, or else by binary search.
-define internal $CC$ i32 @__devsan_find(i64 %address) noinline nounwind {
+define internal $CC$ i32 @__devsan_find(i64 %address) alwaysinline nounwind {
 entry:
   %mixed = mul i64 %address, -7046029254386353131
   %slot = lshr i64 %mixed, 54
@@ -75,12 +75,48 @@ found:
   ret i32 %low.next
 }
 
+; One copy of the search for all roots.
+define internal $CC$ i32 @__devsan_find_root(i64 %root) noinline nounwind {
+  %piece = call $CC$ i32 @__devsan_find(i64 %root)
+  ret i32 %piece
+}
+
+define $CC$ i1 @__devsan_is_far(i64 %root) alwaysinline nounwind {
+  %near = call $CC$ i1 @__devsan_is_near(i64 %root)
+  %far = xor i1 %near, true
+  ret i1 %far
+}
+
+define $CC$ i1 @__devsan_all_fit_root(i64 %distance, i64 %width, i64 %root) alwaysinline nounwind {
+entry:
+  %near = call $CC$ i1 @__devsan_is_near(i64 %root)
+  br i1 %near, label %find, label %far, !prof !1
+far:
+  ret i1 true
+find:
+  %piece = call $CC$ i32 @__devsan_find_root(i64 %root)
+  %start = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 1)
+  %size = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 2)
+  %lead = sub i64 %root, %start
+  %offset = add i64 %lead, %distance
+  %inside = call $CC$ i1 @__devsan_is_inside(i64 %offset, i64 %width, i64 %size)
+  ret i1 %inside
+}
+
+define internal $CC$ i1 @__devsan_is_inside(i64 %offset, i64 %width, i64 %size) alwaysinline nounwind {
+  %starts.inside = icmp ule i64 %offset, %size
+  %room = sub i64 %size, %offset
+  %ends.inside = icmp ule i64 %width, %room
+  %inside = and i1 %starts.inside, %ends.inside
+  ret i1 %inside
+}
+
 define $CC$ [2 x i64] @__devsan_look_up(i64 %address) alwaysinline nounwind {
 entry:
   %near = call $CC$ i1 @__devsan_is_near(i64 %address)
   br i1 %near, label %find, label %done, !prof !1
 find:
-  %piece = call $CC$ i32 @__devsan_find(i64 %address)
+  %piece = call $CC$ i32 @__devsan_find_root(i64 %address)
   %piece.start = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 1)
   %piece.size = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 2)
   br label %done
@@ -91,28 +127,6 @@ done:
   %half = insertvalue [2 x i64] zeroinitializer, i64 %offset, 0
   %bounds = insertvalue [2 x i64] %half, i64 %size, 1
   ret [2 x i64] %bounds
-}
-
-; Whether a looked-up pointer may stray to %address: unless `strict_roots` is set, it may be a halo
-; or 1-based pointer of the variable that lies there.
-define internal $CC$ i1 @__devsan_may_stray(i64 %address, i64 %width) alwaysinline nounwind {
-entry:
-  %strict.at = call $CC$ $PTR$ @__devsan_field(i64 $STRICT_ROOTS$)
-  %strict = load i32, $PTR$ %strict.at, align 4
-  %lenient = icmp eq i32 %strict, 0
-  %near = call $CC$ i1 @__devsan_is_near(i64 %address)
-  %possible = and i1 %lenient, %near
-  br i1 %possible, label %find, label %no
-find:
-  %piece = call $CC$ i32 @__devsan_find(i64 %address)
-  %end = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 3)
-  %known = icmp ne i64 %end, 0
-  %room = sub i64 %end, %address
-  %fits = icmp ule i64 %width, %room
-  %inside = and i1 %known, %fits
-  ret i1 %inside
-no:
-  ret i1 false
 }
 
 ; Adds one to a counter, which stops long before it could wrap.
@@ -166,12 +180,6 @@ dropped:
   ret i32 -1
 }
 
-define internal $CC$ void @__devsan_put($PTR$ %record, i64 %offset, i64 %value) alwaysinline nounwind {
-  %at = getelementptr i8, $PTR$ %record, i64 %offset
-  store volatile i64 %value, $PTR$ %at, align 8
-  ret void
-}
-
 ; Numbers 0 to 2 are the block's, and 3 to 5 the thread's.
 define internal $CC$ void @__devsan_put_number($PTR$ %position, i64 %index, i32 %number) alwaysinline nounwind {
   %at = getelementptr i32, $PTR$ %position, i64 %index
@@ -179,34 +187,115 @@ define internal $CC$ void @__devsan_put_number($PTR$ %position, i64 %index, i32 
   ret void
 }
 
-define $CC$ i64 @__devsan_fail(i64 %site, i64 %object, i64 %offset, i64 %size, i64 %width, i64 %address, i32 %kernel) cold noinline nounwind "llvm.assume"="omp_no_openmp,ompx_spmd_amenable" {
+; A frame has the words site, object, offset, size, width, address and kernel; the first six are in
+; the order of a record. A kernel needs as many registers as it keeps across a call, plus all that
+; the callee takes, and runs slower for each. So the words are fetched one by one, as needed.
+define internal $CC$ i64 @__devsan_get($FRAME$ %frame, i32 %word) alwaysinline nounwind {
+  %at = getelementptr i64, $FRAME$ %frame, i32 %word
+  %value = load volatile i64, $FRAME$ %at, align 8
+  ret i64 %value
+}
+
+define internal $CC$ void @__devsan_set($FRAME$ %frame, i32 %word, i64 %value) alwaysinline nounwind {
+  %at = getelementptr i64, $FRAME$ %frame, i32 %word
+  store volatile i64 %value, $FRAME$ %at, align 8
+  ret void
+}
+
+; Whether a looked-up pointer may stray so far: unless `strict_roots` is set, it may be a halo or
+; 1-based pointer of the variable that lies there.
+define internal $CC$ i1 @__devsan_may_stray($FRAME$ %frame) alwaysinline nounwind {
 entry:
-  %unbounded = icmp eq i64 %size, -1
-  br i1 %unbounded, label %allow, label %bounded
-bounded:
+  %strict.at = call $CC$ $PTR$ @__devsan_field(i64 $STRICT_ROOTS$)
+  %strict = load i32, $PTR$ %strict.at, align 4
+  %lenient = icmp eq i32 %strict, 0
+  br i1 %lenient, label %locate, label %no
+locate:
+  %address = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 5)
+  %near = call $CC$ i1 @__devsan_is_near(i64 %address)
+  br i1 %near, label %find, label %no
+find:
+  %piece = call $CC$ i32 @__devsan_find(i64 %address)
+  %end = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 3)
+  %known = icmp ne i64 %end, 0
+  %start = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 5)
+  %room = sub i64 %end, %start
+  %width = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 4)
+  %fits = icmp ule i64 %width, %room
+  %inside = and i1 %known, %fits
+  ret i1 %inside
+no:
+  ret i1 false
+}
+
+; Whether the access may go ahead after all.
+define internal $CC$ i1 @__devsan_excuse($FRAME$ %frame) alwaysinline nounwind {
+entry:
+  %object = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 1)
   %looked.up = icmp eq i64 %object, 0
-  br i1 %looked.up, label %stray, label %report
+  br i1 %looked.up, label %looked, label %no
+looked:
+  ; With a size of zero, the frame holds the root in place of the offset.
+  %given = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 3)
+  %is.root = icmp eq i64 %given, 0
+  br i1 %is.root, label %again, label %test
+again:
+  %root = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 2)
+  %near = call $CC$ i1 @__devsan_is_near(i64 %root)
+  br i1 %near, label %find, label %yes
+find:
+  %piece = call $CC$ i32 @__devsan_find(i64 %root)
+  %root.size = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 2)
+  call $CC$ void @__devsan_set($FRAME$ %frame, i32 3, i64 %root.size)
+  %start = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 1)
+  %target = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 5)
+  %target.offset = sub i64 %target, %start
+  call $CC$ void @__devsan_set($FRAME$ %frame, i32 2, i64 %target.offset)
+  br label %test
+test:
+  %size = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 3)
+  %offset = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 2)
+  %width = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 4)
+  %unbounded = icmp eq i64 %size, -1
+  %inside = call $CC$ i1 @__devsan_is_inside(i64 %offset, i64 %width, i64 %size)
+  %fine = or i1 %unbounded, %inside
+  br i1 %fine, label %yes, label %stray
 stray:
-  %may = call $CC$ i1 @__devsan_may_stray(i64 %address, i64 %width)
-  br i1 %may, label %allow, label %report
-allow:
-  ret i64 -1
-report:
-  ; A looked-up variable is told apart by the address at which it starts.
+  %may = call $CC$ i1 @__devsan_may_stray($FRAME$ %frame)
+  ret i1 %may
+yes:
+  ret i1 true
+no:
+  ret i1 false
+}
+
+; A hash of site, variable and kernel that is never zero.
+define internal $CC$ i32 @__devsan_key($FRAME$ %frame) alwaysinline nounwind {
+entry:
+  %object = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 1)
+  %looked.up = icmp eq i64 %object, 0
+  br i1 %looked.up, label %by.address, label %mix
+by.address:
+  %address = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 5)
+  %offset = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 2)
   %start = sub i64 %address, %offset
-  %variable = select i1 %looked.up, i64 %start, i64 %object
-  %kernel.wide = zext i32 %kernel to i64
-  %mix.1 = add i64 %site, %kernel.wide
-  %mix.2 = mul i64 %mix.1, -7046029254386353131
-  %mix.3 = xor i64 %mix.2, %variable
-  %mix.4 = mul i64 %mix.3, -7046029254386353131
-  %mix.5 = lshr i64 %mix.4, 32
-  %mix.6 = trunc i64 %mix.5 to i32
-  %key = or i32 %mix.6, 1
-  %slot = call $CC$ i32 @__devsan_claim(i32 %key)
-  %first = icmp sge i32 %slot, 0
-  br i1 %first, label %write, label %skip
-write:
+  br label %mix
+mix:
+  %variable = phi i64 [ %object, %entry ], [ %start, %by.address ]
+  %kernel = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 6)
+  %site = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 0)
+  %place = add i64 %site, %kernel
+  %spread = mul i64 %place, -7046029254386353131
+  %joined = xor i64 %spread, %variable
+  %mixed = mul i64 %joined, -7046029254386353131
+  %high = lshr i64 %mixed, 32
+  %hash = trunc i64 %high to i32
+  %key = or i32 %hash, 1
+  ret i32 %key
+}
+
+define internal $CC$ void @__devsan_write($FRAME$ %frame, i32 %slot) alwaysinline nounwind {
+entry:
   %sink.at = call $CC$ $PTR$ @__devsan_field(i64 $SINK$)
   %sink = load i64, $PTR$ %sink.at, align 8
   %has.sink = icmp ne i64 %sink, 0
@@ -214,12 +303,19 @@ write:
   %inside = call $CC$ $PTR$ @__devsan_field(i64 $RECORDS$)
   %records = select i1 %has.sink, $PTR$ %outside, $PTR$ %inside
   %record = getelementptr [$RECORD_SIZE$ x i8], $PTR$ %records, i32 %slot
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $SITE$, i64 %site)
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $OBJECT$, i64 %object)
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $OFFSET$, i64 %offset)
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $SIZE$, i64 %size)
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $WIDTH$, i64 %width)
-  call $CC$ void @__devsan_put($PTR$ %record, i64 $ADDRESS$, i64 %address)
+  %words = getelementptr i8, $PTR$ %record, i64 $SITE$
+  br label %copy
+copy:
+  %word = phi i32 [ 0, %entry ], [ %word.next, %copy ]
+  %value = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 %word)
+  %word.at = getelementptr i64, $PTR$ %words, i32 %word
+  store volatile i64 %value, $PTR$ %word.at, align 8
+  %word.next = add i32 %word, 1
+  %more = icmp ult i32 %word.next, 6
+  br i1 %more, label %copy, label %finish, !llvm.loop !4
+finish:
+  %kernel.wide = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 6)
+  %kernel = trunc i64 %kernel.wide to i32
   %kernel.at = getelementptr i8, $PTR$ %record, i64 $KERNEL$
   store volatile i32 %kernel, $PTR$ %kernel.at, align 4
   %position = getelementptr i8, $PTR$ %record, i64 $BLOCK$
@@ -228,15 +324,32 @@ write:
   store volatile i32 1, $PTR$ %record, align 8
   ; The record must have left the device before the program can go on to fault.
   fence seq_cst
+  ret void
+}
+
+; Gives -1 if the access may go ahead. Otherwise records it, and gives a zero that no compiler sees.
+define $CC$ i32 @__devsan_report($FRAME$ %frame) cold noinline nounwind "llvm.assume"="omp_no_openmp,ompx_spmd_amenable" {
+entry:
+  %excused = call $CC$ i1 @__devsan_excuse($FRAME$ %frame)
+  br i1 %excused, label %allow, label %claim
+allow:
+  ret i32 -1
+claim:
+  %key = call $CC$ i32 @__devsan_key($FRAME$ %frame)
+  %slot = call $CC$ i32 @__devsan_claim(i32 %key)
+  %first = icmp sge i32 %slot, 0
+  br i1 %first, label %write, label %skip
+write:
+  call $CC$ void @__devsan_write($FRAME$ %frame, i32 %slot)
   br label %skip
 skip:
   %zero.at = call $CC$ $PTR$ @__devsan_field(i64 $ZERO$)
   %zero = load volatile i32, $PTR$ %zero.at, align 4
-  %result = zext i32 %zero to i64
-  ret i64 %result
+  ret i32 %zero
 }
 
 !0 = !{}
 !1 = !{!"branch_weights", i32 1, i32 16}
 !2 = distinct !{!2, !3}
 !3 = !{!"llvm.loop.unroll.disable"}
+!4 = distinct !{!4, !3}
