@@ -1,7 +1,7 @@
 //! The ways in which a process ends: exit handlers, the exit status and fatal signals.
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 use std::ffi::{c_int, c_void};
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
@@ -45,22 +45,24 @@ pub fn at_exit(handler: impl FnOnce() + Send + 'static) {
 /// A library's constructor can register no exit handler that runs before the destructors of all
 /// libraries. But `exit` destroys its thread's variables first.
 pub fn at_start_of_exit(handler: fn()) {
-    struct RunOnDrop(Cell<Option<(u32, fn())>>);
+    struct RunOnDrop {
+        process: u32,
+        handler: OnceCell<fn()>,
+    }
     impl Drop for RunOnDrop {
         fn drop(&mut self) {
-            if let Some((process, handler)) = self.0.get()
-                && process == std::process::id()
+            if let Some(handler) = self.handler.get()
+                && self.process == std::process::id()
             {
                 handler();
             }
         }
     }
     thread_local! {
-        static HANDLER: RunOnDrop = const { RunOnDrop(Cell::new(None)) };
+        static HANDLER: RunOnDrop = RunOnDrop { process: std::process::id(), handler: OnceCell::new() };
     }
-    let process = std::process::id();
-    if thread_id() == process {
-        let _ = HANDLER.try_with(|slot| slot.0.set(Some((process, handler))));
+    if thread_id() == std::process::id() {
+        let _ = HANDLER.try_with(|slot| slot.handler.set(handler));
     }
 }
 

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{LazyLock, Mutex};
 use std::time::Instant;
 
 use serde_json::Value;
@@ -22,6 +22,9 @@ const CACHE_LIMIT: usize = 4096;
 const FIRST_TRACK: u32 = 1 << 24;
 /// The ids of SYCL and OpenMP launches lie above CUPTI's, which have 32 bits.
 const FIRST_CORRELATION: u64 = 1 << 32;
+
+/// When the process's first trace began, so that a continued one keeps its order.
+static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// An event's arguments, by name.
 pub type Details<'a> = &'a [(&'static str, Value)];
@@ -113,6 +116,7 @@ enum Arrow {
 
 impl Timeline {
     pub fn new(file: TraceFile) -> Self {
+        LazyLock::force(&ORIGIN);
         let writer = Writer {
             file,
             process: std::process::id(),
@@ -128,10 +132,9 @@ impl Timeline {
         }
     }
 
-    /// The time since the process first asked, so that a continued trace keeps its order.
+    /// The time since the trace began.
     pub fn now(&self) -> u64 {
-        static ORIGIN: OnceLock<Instant> = OnceLock::new();
-        ORIGIN.get_or_init(Instant::now).elapsed().as_nanos() as u64
+        ORIGIN.elapsed().as_nanos() as u64
     }
 
     /// Adds a call of the CUDA driver on this thread.

@@ -88,12 +88,11 @@ pub fn disconnect(layers: &Layers) {
 /// # Safety
 /// `start` must be null, or point to `count` values that outlive the result.
 unsafe fn array<'a, T>(start: *const T, count: usize) -> &'a [T] {
-    // SAFETY: the caller's promise.
     if start.is_null() {
-        &[]
-    } else {
-        unsafe { std::slice::from_raw_parts(start, count) }
+        return &[];
     }
+    // SAFETY: the caller's promise.
+    unsafe { std::slice::from_raw_parts(start, count) }
 }
 
 /// # Safety
@@ -172,8 +171,43 @@ unsafe extern "C" fn link_for_devices(
     }
 }
 
-fn prepare(layers: &Layers, queue: Handle, work: Work) {
-    or_stop(super::prepare(layers, real(), queue, work).context("SYCL"));
+/// Arms some work, has `enqueue` give it to the queue, and traces it.
+///
+/// # Safety
+/// `event` must be null or writable, and `enqueue` must put an event where it is told to.
+unsafe fn submit(
+    queue: Handle,
+    work: Work,
+    sizes: [&[usize]; 2],
+    event: *mut Handle,
+    enqueue: impl FnOnce(*mut Handle) -> Status,
+) -> Status {
+    let traced_from = with_layers(|layers| {
+        or_stop(super::prepare(layers, real(), queue, work).context("SYCL"));
+        Some(layers.tracer.as_ref()?.now())
+    });
+    let Some(start) = traced_from.flatten() else {
+        return enqueue(event);
+    };
+    // Traced work needs an event for its times, even if libsycl wants none.
+    let mut ours = 0;
+    let status = enqueue(&mut ours);
+    if status == 0 {
+        let launched = timing::Launched {
+            queue,
+            work,
+            event: ours,
+            start,
+            sizes,
+        };
+        with_layers(|layers| timing::trace_launch(layers, real(), &launched));
+        // SAFETY: the caller's promise.
+        match unsafe { event.as_mut() } {
+            Some(event) => *event = ours,
+            None => real().release_event(ours),
+        }
+    }
+    status
 }
 
 unsafe extern "C" fn launch(
@@ -189,48 +223,24 @@ unsafe extern "C" fn launch(
     waits: *const Handle,
     event: *mut Handle,
 ) -> Status {
-    let start = with_layers(|layers| {
-        prepare(layers, queue, Work::Kernel(kernel));
-        Some(layers.tracer.as_ref()?.now())
-    });
-    let start = start.flatten();
-    // A traced kernel needs an event for its times, even if libsycl wants none.
-    let mut own_event = 0;
-    let out = if event.is_null() && start.is_some() {
-        &raw mut own_event
-    } else {
-        event
-    };
     // SAFETY: libsycl's own arguments, used as the function's contract allows.
     unsafe {
-        let status = (real().urEnqueueKernelLaunch)(
-            queue,
-            kernel,
-            rank,
-            offset,
-            global,
-            local,
-            property_count,
-            properties,
-            wait_count,
-            waits,
-            out,
-        );
-        if let (0, Some(start)) = (status, start) {
-            let sizes = [global, local].map(|sizes| array(sizes, rank as usize));
-            let launched = timing::Launched {
+        let sizes = [global, local].map(|sizes| array(sizes, rank as usize));
+        submit(queue, Work::Kernel(kernel), sizes, event, |event| {
+            (real().urEnqueueKernelLaunch)(
                 queue,
                 kernel,
-                event: *out,
-                start,
-                sizes,
-            };
-            with_layers(|layers| timing::trace_launch(layers, real(), &launched));
-            if event.is_null() {
-                real().release_event(own_event);
-            }
-        }
-        status
+                rank,
+                offset,
+                global,
+                local,
+                property_count,
+                properties,
+                wait_count,
+                waits,
+                event,
+            )
+        })
     }
 }
 
@@ -283,22 +293,25 @@ unsafe extern "C" fn launch_graph(
     waits: *const Handle,
     event: *mut Handle,
 ) -> Status {
-    with_layers(|layers| prepare(layers, queue, Work::Graph(graph)));
     // SAFETY: libsycl's own arguments.
-    unsafe { (real().urEnqueueCommandBufferExp)(queue, graph, wait_count, waits, event) }
+    unsafe {
+        submit(queue, Work::Graph(graph), [&[], &[]], event, |event| {
+            (real().urEnqueueCommandBufferExp)(queue, graph, wait_count, waits, event)
+        })
+    }
 }
 
 unsafe extern "C" fn wait_for_events(count: u32, events: *const Handle) -> Status {
     // SAFETY: libsycl's own arguments.
     let status = unsafe { (real().urEventWait)(count, events) };
-    with_layers(super::synchronized);
+    with_layers(|layers| super::synchronized(layers, real()));
     status
 }
 
 unsafe extern "C" fn wait_for_queue(queue: Handle) -> Status {
     // SAFETY: libsycl's own argument.
     let status = unsafe { (real().urQueueFinish)(queue) };
-    with_layers(super::synchronized);
+    with_layers(|layers| super::synchronized(layers, real()));
     status
 }
 

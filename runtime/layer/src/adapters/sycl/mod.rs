@@ -96,7 +96,7 @@ fn add_to_graph(layers: &Layers, runtime: &Runtime, graph: Handle, kernel: Handl
 
 /// What a queue is about to run.
 #[derive(Clone, Copy)]
-enum Work {
+pub enum Work {
     Kernel(Handle),
     Graph(Handle),
 }
@@ -173,8 +173,8 @@ impl Known {
 }
 
 /// The program has waited for a queue or an event.
-fn synchronized(layers: &Layers) {
-    trace_finished_kernels(layers);
+fn synchronized(layers: &Layers, runtime: &Runtime) {
+    timing::trace_oldest_kernels(layers, runtime);
     layers.synchronized();
 }
 
@@ -182,7 +182,7 @@ fn synchronized(layers: &Layers) {
 fn before_queue_release(layers: &Layers, runtime: &Runtime, queue: Handle) {
     if lock(&layers.sycl.known).busy_queues.remove(&queue) {
         runtime.finish(queue);
-        synchronized(layers);
+        synchronized(layers, runtime);
     }
 }
 

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::hooks;
-use super::runtime::{Handle, LocationCallback, Runtime};
+use super::runtime::{Handle, LocationCallback, Runtime, Times};
+use super::{Work, hooks};
 use crate::process::Layers;
 use crate::system::library::{callers, modules, text};
 use crate::system::lock;
@@ -24,15 +24,47 @@ pub struct Timing {
     pub location_callback: Option<(LocationCallback, usize)>,
     /// The code of libsycl and of this layer: the call site is the first frame outside it.
     runtime_code: Vec<Range<usize>>,
-    /// Queues in order of first use, each with the time at which its rows are free.
-    queues: Vec<(Handle, Vec<u64>)>,
+    /// In order of first use.
+    queues: Vec<Queue>,
     pending: VecDeque<Pending>,
+}
+
+struct Queue {
+    handle: Handle,
+    /// The time from which each of its rows is free.
+    lanes: Vec<u64>,
+    /// What to add to its device's times to get the trace's.
+    clock_offset: i128,
+}
+
+impl Queue {
+    /// When a command ran, on the trace's clock.
+    ///
+    /// The device noted `times.queued` during the launch call. One offset that fits every such call
+    /// keeps kernels in their true order; it moves only as far as a new call demands.
+    fn on_our_clock(&mut self, times: &Times, call: &Range<u64>) -> Range<u64> {
+        let offset = |time: u64| i128::from(time) - i128::from(times.queued);
+        self.clock_offset = self
+            .clock_offset
+            .clamp(offset(call.start), offset(call.end));
+        let ours = |time: u64| u64::try_from(i128::from(time) + self.clock_offset).unwrap_or(0);
+        ours(times.start)..ours(times.end)
+    }
+
+    /// A row that is free for the whole of `time`.
+    fn lane(&mut self, time: &Range<u64>) -> usize {
+        let lane = self.lanes.iter().position(|&free| free <= time.start);
+        let lane = lane.unwrap_or(self.lanes.len().min(LANE_LIMIT - 1));
+        self.lanes.resize(self.lanes.len().max(lane + 1), 0);
+        self.lanes[lane] = time.end;
+        lane
+    }
 }
 
 /// A launch that the runtime has just accepted.
 pub struct Launched<'a> {
     pub queue: Handle,
-    pub kernel: Handle,
+    pub work: Work,
     pub event: Handle,
     pub start: u64,
     /// The global and the local size.
@@ -43,7 +75,7 @@ struct Pending {
     event: Handle,
     queue: usize,
     kernel: String,
-    launched_at: u64,
+    call: Range<u64>,
     correlation: u64,
 }
 
@@ -84,23 +116,17 @@ impl Timing {
     fn queue_number(&mut self, queue: Handle) -> usize {
         self.queues
             .iter()
-            .position(|(known, _)| *known == queue)
+            .position(|known| known.handle == queue)
             .unwrap_or_else(|| {
                 if self.queues.len() < QUEUE_LIMIT {
-                    self.queues.push((queue, Vec::new()));
+                    self.queues.push(Queue {
+                        handle: queue,
+                        lanes: Vec::new(),
+                        clock_offset: i128::MIN,
+                    });
                 }
                 self.queues.len() - 1
             })
-    }
-
-    /// A row of a queue that is free for the whole of `time`.
-    fn lane(&mut self, queue: usize, time: &Range<u64>) -> usize {
-        let lanes = &mut self.queues[queue].1;
-        let lane = lanes.iter().position(|&free| free <= time.start);
-        let lane = lane.unwrap_or(lanes.len().min(LANE_LIMIT - 1));
-        lanes.resize(lanes.len().max(lane + 1), 0);
-        lanes[lane] = time.end;
-        lane
     }
 }
 
@@ -108,7 +134,10 @@ impl Timing {
 pub fn trace_launch(layers: &Layers, runtime: &Runtime, launched: &Launched) {
     let Some(tracer) = &layers.tracer else { return };
     let end = tracer.now();
-    let kernel = runtime.name_of(launched.kernel).unwrap_or_default();
+    let kernel = match launched.work {
+        Work::Kernel(kernel) => runtime.name_of(kernel).unwrap_or_default(),
+        Work::Graph(_) => "command graph".to_owned(),
+    };
     let mut timing = lock(&layers.sycl.timing);
     let queue = timing.queue_number(launched.queue);
     let [global, local] = launched.sizes;
@@ -126,22 +155,25 @@ pub fn trace_launch(layers: &Layers, runtime: &Runtime, launched: &Launched) {
         details: &details,
     });
     if timing.pending.len() < PENDING_LIMIT && runtime.retain_event(launched.event).is_ok() {
-        let Launched {
-            event,
-            start: launched_at,
-            ..
-        } = *launched;
+        let (event, call) = (launched.event, launched.start..end);
         timing.pending.push_back(Pending {
             event,
             queue,
             kernel,
-            launched_at,
+            call,
             correlation,
         });
     } else {
         tracer.count_dropped(1);
     }
+    drop(timing);
     // A program that never waits must not fill the list.
+    trace_oldest_kernels(layers, runtime);
+}
+
+/// Traces kernels in the order of their launch, up to the first that is still running.
+pub fn trace_oldest_kernels(layers: &Layers, runtime: &Runtime) {
+    let mut timing = lock(&layers.sycl.timing);
     while let Some(oldest) = timing.pending.front()
         && !runtime.is_running(oldest.event)
         && let Some(finished) = timing.pending.pop_front()
@@ -150,7 +182,7 @@ pub fn trace_launch(layers: &Layers, runtime: &Runtime, launched: &Launched) {
     }
 }
 
-/// Traces the kernels that have ended since the last call.
+/// Traces all kernels that have ended.
 pub fn trace_finished_kernels(layers: &Layers) {
     let (Some(runtime), Some(_)) = (hooks::runtime(), &layers.tracer) else {
         return;
@@ -172,12 +204,11 @@ fn trace_kernel(layers: &Layers, runtime: &Runtime, timing: &mut Timing, pending
     let Ok(times) = times else {
         return tracer.count_dropped(1);
     };
-    // The device's clock is tied to ours at the moment of the launch.
-    let on_our_clock = |time: u64| pending.launched_at + time.saturating_sub(times.queued);
-    let time = on_our_clock(times.start)..on_our_clock(times.end);
+    let queue = &mut timing.queues[pending.queue];
+    let time = queue.on_our_clock(&times, &pending.call);
     let track = Track::SyclQueue {
         queue: pending.queue,
-        lane: timing.lane(pending.queue, &time),
+        lane: queue.lane(&time),
     };
     tracer.device_work(&DeviceWork {
         category: "kernel",
@@ -187,4 +218,26 @@ fn trace_kernel(layers: &Layers, runtime: &Runtime, timing: &mut Timing, pending
         correlation: pending.correlation,
         details: &[("queue", pending.queue.into())],
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kernels_that_follow_each_other_share_a_row() {
+        let mut queue = Queue {
+            handle: 1,
+            lanes: Vec::new(),
+            clock_offset: i128::MIN,
+        };
+        let mut place = |[queued, start, end]: [u64; 3], call| {
+            let time = queue.on_our_clock(&Times { queued, start, end }, &call);
+            (queue.lane(&time), time)
+        };
+        assert_eq!(place([5000, 5010, 5100], 100..110), (0, 110..200));
+        // This call was slow to reach the device, which must not move its kernel back.
+        assert_eq!(place([5050, 5100, 5200], 120..160), (0, 200..300));
+        assert_eq!(place([5070, 5150, 5160], 165..175), (1, 250..260));
+    }
 }

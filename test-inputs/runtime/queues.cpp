@@ -1,0 +1,53 @@
+// SYCL kernels for the run-time tests. Usage: queues MODE INDEX   (0..15 is in bounds)
+//   wait     three launches of Fill, then a write to table[INDEX], which the program waits for
+//   forget   the same, never waited for       fault   the write, then one through a null pointer
+//   graph    the write in a command graph
+// With -DLIBRARY it is a library that exports sycl_poke(index).
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <sycl/sycl.hpp>
+namespace ex = sycl::ext::oneapi::experimental;
+
+ex::device_global<int[16], decltype(ex::properties(ex::device_image_scope))> table;
+class Fill;
+class Poke;
+
+static void poke(sycl::queue &queue, long index, bool faults = false, volatile int *null = nullptr) {
+  queue.single_task<Poke>([=] {  // POKE
+    table[index] = 1;
+    if (faults) *null = 1;
+  });
+}
+
+#ifdef LIBRARY
+extern "C" void sycl_poke(long index) {
+  sycl::queue queue;
+  poke(queue, index);
+  queue.wait();
+}
+#else
+int main(int, char **words) {
+  std::string mode = words[1];
+  long index = std::atol(words[2]);
+  auto &queue = *new sycl::queue(sycl::property::queue::in_order());
+  int *values = sycl::malloc_shared<int>(1024, queue);
+  for (int round = 0; round < 3; ++round)
+    queue.parallel_for<Fill>(sycl::nd_range<1>(1024, 64), [=](sycl::nd_item<1> item) {  // FILL
+      values[item.get_global_id(0)] = round;
+    });
+
+  if (mode == "graph") {
+    ex::command_graph graph(queue);
+    graph.begin_recording(queue);
+    poke(queue, index);
+    graph.end_recording();
+    auto ready = graph.finalize();
+    queue.ext_oneapi_graph(ready).wait();
+  } else {
+    poke(queue, index, mode == "fault");
+  }
+  if (mode != "forget") queue.wait();
+  std::puts("done");
+}
+#endif
