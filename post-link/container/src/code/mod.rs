@@ -1,0 +1,164 @@
+//! An image's symbols, in one shape for all formats, and the readers that find them.
+
+pub(crate) mod elf;
+pub mod ptx;
+mod ptx_tokens;
+pub mod spirv;
+
+use indexmap::IndexMap;
+use runtime_abi::image::openmp::Parameter;
+use serde::{Deserialize, Serialize};
+
+/// How many of a variable's first bytes are read.
+pub const HEAD_LENGTH: usize = 8;
+/// The table in which Intel's address sanitizer finds padded variables; a suffix may follow.
+pub const REDZONE_TABLE: &str = "__AsanDeviceGlobalMetadata";
+
+/// The family of processors that an image is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Machine {
+    /// NVIDIA GPUs.
+    Nvptx,
+    /// AMD GPUs.
+    Amdgcn,
+    /// Whatever takes SPIR or SPIR-V.
+    Spir,
+    /// Any other, such as OpenMP's host target.
+    Cpu,
+}
+
+/// What a symbol names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// A function that the host can launch.
+    Kernel,
+    /// Any other function.
+    Function,
+    /// Data.
+    Variable,
+}
+
+/// Who can reach a symbol, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reach {
+    /// The image uses it, and does not define it.
+    Undefined,
+    /// Only the image itself: it is local, internal or hidden.
+    Hidden,
+    /// A runtime that looks it up by name.
+    Visible,
+}
+
+/// One symbol.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Symbol {
+    /// What it names.
+    pub kind: Kind,
+    /// Who can reach it.
+    pub reach: Reach,
+    /// A variable's size, if the format tells.
+    pub size: Option<u64>,
+    /// As many of a variable's first [`HEAD_LENGTH`] bytes as are known before loading.
+    pub head: Vec<u8>,
+    /// For a kernel in IR, whether it calls the OpenMP runtime's start-up function.
+    pub calls_init: bool,
+}
+
+impl Symbol {
+    /// A symbol of which nothing more is known.
+    pub fn new(kind: Kind, reach: Reach) -> Self {
+        Self {
+            kind,
+            reach,
+            size: None,
+            head: Vec::new(),
+            calls_init: false,
+        }
+    }
+
+    /// Whether the image defines it.
+    pub fn is_defined(&self) -> bool {
+        self.reach != Reach::Undefined
+    }
+}
+
+/// A variable that has been padded for an address sanitizer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Redzone {
+    /// The variable's name.
+    pub variable: String,
+    /// The size that the program sees.
+    pub size: u64,
+    /// The size with the redzone.
+    pub padded_size: u64,
+}
+
+/// What is known of an image's content.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Code {
+    /// The family of processors.
+    pub machine: Machine,
+    /// The triple or the processor that the image names. May be empty.
+    pub target: String,
+    /// The symbols, in the image's order.
+    pub symbols: IndexMap<String, Symbol>,
+    /// The newest major version of clang that the image credits.
+    pub clang_major: Option<u32>,
+    /// For IR that has the OpenMP runtime's start-up function, that function's parameters.
+    pub init_parameters: Option<Vec<Parameter>>,
+    /// The records of [`REDZONE_TABLE`].
+    pub redzones: Vec<Redzone>,
+}
+
+impl Code {
+    /// An image with no symbols.
+    pub fn new(machine: Machine, target: String) -> Self {
+        Self {
+            machine,
+            target,
+            symbols: IndexMap::new(),
+            clang_major: None,
+            init_parameters: None,
+            redzones: Vec::new(),
+        }
+    }
+
+    /// Adds a symbol. Of two with one name, the better defined stays; a kernel wins a tie.
+    pub fn add(&mut self, name: String, symbol: Symbol) {
+        let rank = |symbol: &Symbol| (symbol.reach, symbol.kind == Kind::Kernel);
+        if self
+            .symbols
+            .get(&name)
+            .is_none_or(|known| rank(&symbol) > rank(known))
+        {
+            self.symbols.insert(name, symbol);
+        }
+    }
+
+    /// Notes a compiler's description of itself, such as `Debian clang version 22.1.8`.
+    pub fn credit(&mut self, compiler: &[u8]) {
+        let compiler = String::from_utf8_lossy(compiler);
+        let version = compiler
+            .split_once("clang version ")
+            .and_then(|(_, rest)| rest.split_once('.'));
+        self.clang_major = self
+            .clang_major
+            .max(version.and_then(|(major, _)| major.parse().ok()));
+    }
+
+    /// Whether the image defines a symbol.
+    pub fn defines(&self, name: &str) -> bool {
+        self.symbols.get(name).is_some_and(Symbol::is_defined)
+    }
+
+    /// The symbols of one kind that the image defines.
+    pub fn defined(&self, kind: Kind) -> impl Iterator<Item = (&str, &Symbol)> {
+        let all = self
+            .symbols
+            .iter()
+            .map(|(name, symbol)| (name.as_str(), symbol));
+        all.filter(move |(_, symbol)| symbol.kind == kind && symbol.is_defined())
+    }
+}

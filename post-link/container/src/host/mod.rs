@@ -1,0 +1,6 @@
+//! The tables that host code hands to an offload runtime. They hold pointers, so they are read
+//! through [`memory::Memory`].
+
+pub(crate) mod entries;
+pub(crate) mod memory;
+pub(crate) mod sycl;

@@ -1,0 +1,72 @@
+//! What [`crate::scan`] finds.
+
+use crate::Error;
+use crate::code::Code;
+use runtime_abi::image::Format;
+use runtime_abi::image::entry::{Entry, Producer};
+use runtime_abi::properties::PropertySets;
+use serde::Serialize;
+use std::rc::Rc;
+
+/// A file, or a member of an archive: one entry table and the images that go with it.
+#[derive(Debug)]
+pub struct Unit {
+    /// The file's name, or `archive(member)`.
+    pub name: String,
+    /// Its own format.
+    pub format: Format,
+    /// How far it is from being run.
+    pub kind: UnitKind,
+    /// The host's offload entries.
+    pub entries: Vec<Entry>,
+    /// Whether the entries have the layout of LLVM 20 and newer.
+    pub versioned_entries: bool,
+    /// Whether the sanitizer's loader is linked in.
+    pub has_loader: bool,
+    /// Its device images.
+    pub images: Vec<Image>,
+    /// What could not be read, other than images.
+    pub errors: Vec<Error>,
+}
+
+/// How far a unit is from being run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum UnitKind {
+    /// An image or a container with no host code around it.
+    Lone,
+    /// Host code that is yet to be linked.
+    Object,
+    /// An executable or a shared library.
+    Program,
+}
+
+/// One device image.
+#[derive(Debug)]
+pub struct Image {
+    /// The section and the containers that lead to it, outermost first.
+    pub path: Vec<String>,
+    /// Its format.
+    pub format: Format,
+    /// Its size, unpacked.
+    pub size: u64,
+    /// Whose runtime loads it, if its container says.
+    pub producer: Option<Producer>,
+    /// The device that its container, or else the image itself, names. May be empty.
+    pub target: String,
+    /// False for an input of the device link, which still lacks the device runtime.
+    pub linked: bool,
+    /// What the SYCL wrapper says about it.
+    pub registration: Option<Rc<Registration>>,
+    /// Its symbols, or why they could not be read.
+    pub code: Result<Code, Error>,
+}
+
+/// What the SYCL runtime is told about one image.
+#[derive(Debug, Default)]
+pub struct Registration {
+    /// The kernels and functions for which the runtime picks this image.
+    pub entries: Vec<Entry>,
+    /// Its properties.
+    pub properties: PropertySets,
+}
