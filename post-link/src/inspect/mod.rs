@@ -1,9 +1,93 @@
-//! The `inspect` command.
+//! The `inspect` command: shows the images in some files, their symbols and their properties.
 
+mod properties;
+mod text;
+mod view;
+
+use crate::process::print_message;
+use crate::verify::input;
+use crate::verify::ir_reader::IrReader;
+use crate::verify::names::printable;
+use crate::verify::write_json;
+use anyhow::{Context, Result};
+use clap::Parser;
+use serde::Serialize;
 use std::ffi::OsString;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use view::FileView;
 
-/// The `inspect` command.
-pub fn run(_args: Vec<OsString>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+/// The version of the JSON that `inspect` prints. It changes when a field goes or changes meaning.
+const JSON_VERSION: u32 = 1;
+
+/// Show the device images in the files: formats, kernels, globals, redzones and properties
+#[derive(Parser)]
+#[command(
+    name = "inspect",
+    bin_name = "device-post-link inspect",
+    no_binary_name = true,
+    args_override_self = true
+)]
+pub struct InspectArgs {
+    /// Programs, libraries, objects, containers, images, tables or .prop files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u32,
+    files: &'a [FileView],
+}
+
+/// Shows the files that `args` name. It fails if one is damaged or foreign, after showing the rest.
+pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
+    let InspectArgs { files, json } = match InspectArgs::try_parse_from(&args) {
+        Ok(parsed) => parsed,
+        Err(message) => {
+            message.print()?;
+            return Ok(ExitCode::from(u8::from(message.use_stderr())));
+        }
+    };
+    let reader = IrReader::default();
+    let mut views = Vec::new();
+    for path in &files {
+        let input = input::load(path, &reader);
+        reader.check()?;
+        reader.hand_over_if_needed("inspect", &args)?;
+        views.push(FileView::new(&path.to_string_lossy(), input));
+    }
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = if json {
+        write_json(
+            &mut out,
+            &Json {
+                version: JSON_VERSION,
+                files: &views,
+            },
+        )
+    } else {
+        views
+            .iter()
+            .try_for_each(|view| text::write(&mut out, view))
+    };
+    match written.and_then(|()| out.flush()) {
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+        result => result.context("cannot write to standard output")?,
+    }
+    let errors: Vec<_> = views.iter().flat_map(|view| &view.errors).collect();
+    for error in &errors {
+        print_message(format_args!(
+            "device-post-link: error: {}",
+            printable(error)
+        ));
+    }
+    Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }

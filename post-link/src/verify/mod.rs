@@ -1,17 +1,71 @@
-//! The `verify` command.
+//! Checks device images against what their runtime will look for: the `verify` command, and the
+//! same checks for the post-link step and for `exec`.
 
-use std::ffi::OsString;
-use std::process::ExitCode;
+mod command;
+mod entries;
+mod fault;
+mod generation;
+pub(crate) mod input;
+mod ir;
+pub(crate) mod ir_reader;
+pub(crate) mod names;
+pub(crate) mod openmp;
+mod report;
 
-/// The `verify` command.
-pub fn run(_args: Vec<OsString>) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub(crate) use command::write_json;
+pub use command::{VerifyArgs, run};
+pub(crate) use report::{Report, image_label, is_sanitized};
+
+use crate::options::Rules;
+use anyhow::Result;
+use device_container::code::Machine;
+use device_llvm::inkwell::module::Module;
+use openmp::Stage;
+
+/// What checking a linked module has shown, which its images alone cannot show.
+#[derive(Clone, Debug, Default)]
+pub struct Verified {
+    rules: Rules,
 }
 
-/// Checks that a module has the symbols that its runtime needs.
-pub fn check_module(
-    _module: &device_llvm::inkwell::module::Module<'_>,
-    _label: &str,
-) -> anyhow::Result<()> {
-    Ok(())
+impl Verified {
+    /// Checks one image that was split from the module. The error lists every fault.
+    pub fn check_image(&self, image: &Module<'_>, label: &str) -> Result<()> {
+        check(image, label, &self.rules, Stage::Finished).map(drop)
+    }
+
+    /// The kernels that need no kernel environment.
+    pub fn bare_kernels(&self) -> &[String] {
+        &self.rules.bare_kernels
+    }
+}
+
+/// Checks that a linked module has the symbols that its runtime needs. The error lists every fault.
+pub fn check_module(module: &Module<'_>, label: &str, rules: &Rules) -> Result<Verified> {
+    check(module, label, rules, Stage::Finished)
+}
+
+/// Like [`check_module`], for a caller that knows how far the module's link has come.
+pub(crate) fn check(
+    module: &Module<'_>,
+    label: &str,
+    rules: &Rules,
+    stage: Stage,
+) -> Result<Verified> {
+    let mut rules = rules.clone();
+    // No other target has mandatory symbols, so no other module is even looked at.
+    if matches!(ir::machine(module), Machine::Nvptx | Machine::Amdgcn) {
+        let code = ir::code(module);
+        if let Some(findings) = openmp::check(&code, stage, &rules) {
+            fault::fail_on(
+                findings
+                    .faults
+                    .into_iter()
+                    .map(|fault| fault.at(label, None)),
+            )?;
+            rules.bare_kernels = findings.bare_kernels;
+            rules.openmp_runtime = Some(findings.generation.first);
+        }
+    }
+    Ok(Verified { rules })
 }

@@ -1,0 +1,164 @@
+//! Opens the files that `verify` and `inspect` are given, and tells their kinds apart by content.
+
+use super::ir_reader::IrReader;
+use anyhow::{Context, Result, ensure};
+use device_container::limits::MAX_UNPACKED;
+use device_container::{Registration, Unit};
+use runtime_abi::image::entry::{Entry, Producer};
+use runtime_abi::properties::PropertySets;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The content of one file.
+pub enum Input {
+    /// Images, containers or host code, or something unknown.
+    Code(Vec<Unit>),
+    /// A table from the post-link step: the image of each row, with its properties and symbols.
+    Table(Vec<Unit>),
+    /// A `.prop` file.
+    Properties(PropertySets),
+}
+
+impl Input {
+    /// The units of code in it.
+    pub fn units(&self) -> &[Unit] {
+        match self {
+            Self::Code(units) | Self::Table(units) => units,
+            Self::Properties(_) => &[],
+        }
+    }
+}
+
+/// Reads a file, and those that it names if it is a table. The error does not name `path`.
+pub fn load(path: &Path, reader: &IrReader) -> Result<Input> {
+    let bytes = read(path)?;
+    let text = bytes
+        .strip_prefix(BYTE_ORDER_MARK)
+        .unwrap_or(&bytes)
+        .trim_ascii_start();
+    Ok(
+        if text.starts_with(b"[Code]") || text.starts_with(b"[Code|") {
+            Input::Table(table(path, text, reader)?)
+        } else if text.starts_with(b"[") {
+            Input::Properties(properties(&bytes)?)
+        } else {
+            Input::Code(scan(path, &bytes, reader))
+        },
+    )
+}
+
+fn scan(path: &Path, bytes: &[u8], reader: &IrReader) -> Vec<Unit> {
+    device_container::scan(&path.to_string_lossy(), bytes, &|ir| reader.read(ir))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let failed = |error| anyhow::anyhow!("cannot be read: {error}; check the path");
+    let mut file = File::open(path).map_err(failed)?;
+    let mut bytes = Vec::new();
+    if file.metadata().map_err(failed)?.is_file() {
+        file.read_to_end(&mut bytes).map_err(failed)?;
+    } else {
+        file.take(MAX_UNPACKED)
+            .read_to_end(&mut bytes)
+            .map_err(failed)?;
+        ensure!(
+            (bytes.len() as u64) < MAX_UNPACKED,
+            "a stream is read only up to 1 GiB; save it to a file"
+        );
+    }
+    Ok(bytes)
+}
+
+fn properties(bytes: &[u8]) -> Result<PropertySets> {
+    let text = String::from_utf8_lossy(bytes);
+    PropertySets::parse(&text)
+        .map_err(|error| anyhow::anyhow!("is not a sound property file: {error}; build it again"))
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+    text.split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end)
+        .filter(|line| !line.is_empty())
+}
+
+fn table(path: &Path, text: &[u8], reader: &IrReader) -> Result<Vec<Unit>> {
+    let mut lines = lines(text);
+    let header = lines
+        .next()
+        .and_then(|header| header.strip_prefix(b"[")?.strip_suffix(b"]"));
+    let header = header.context("the table's header has no closing ']'; build it again")?;
+    let columns: Vec<_> = header.split(|&byte| byte == b'|').collect();
+    let mut units = Vec::new();
+    for (row, line) in (1..).zip(lines) {
+        let cells: Vec<_> = line.split(|&byte| byte == b'|').collect();
+        ensure!(
+            cells.len() == columns.len(),
+            "row {row} has {} cells for {} columns; build the table again",
+            cells.len(),
+            columns.len()
+        );
+        let cell = |column: &[u8]| {
+            columns
+                .iter()
+                .position(|name| *name == column)
+                .map(|index| locate(path, cells[index]))
+        };
+        let about = |file: &Path| format!("row {row}: {}", file.display());
+        let read = |file: &Path| {
+            ensure!(
+                file.is_file(),
+                "{}: there is no such file; build the table again",
+                about(file)
+            );
+            read(file).with_context(|| about(file))
+        };
+        let mut registration = Registration::default();
+        if let Some(file) = cell(b"Properties") {
+            registration.properties = properties(&read(&file)?).with_context(|| about(&file))?;
+        }
+        if let Some(file) = cell(b"Symbols") {
+            registration.entries = self::lines(&read(&file)?).map(sycl_entry).collect();
+        }
+        let registration = Rc::new(registration);
+        let file = locate(path, cells[0]);
+        let mut found = scan(&file, &read(&file)?, reader);
+        let is_code = found
+            .iter()
+            .any(|unit| !unit.images.is_empty() || !unit.errors.is_empty());
+        ensure!(
+            is_code,
+            "{}: it is not a device image; build the table again",
+            about(&file)
+        );
+        for image in found.iter_mut().flat_map(|unit| &mut unit.images) {
+            image.registration = Some(registration.clone());
+        }
+        units.append(&mut found);
+    }
+    Ok(units)
+}
+
+fn sycl_entry(name: &[u8]) -> Entry {
+    Entry {
+        producer: Producer::Sycl,
+        name: String::from_utf8_lossy(name).into_owned(),
+        size: 0,
+        flags: 0,
+    }
+}
+
+/// A table's paths are relative to where it was written from. Failing that, its files lie beside it.
+fn locate(table: &Path, cell: &[u8]) -> PathBuf {
+    let written = Path::new(OsStr::from_bytes(cell));
+    let beside = written.file_name().map(|name| table.with_file_name(name));
+    beside
+        .filter(|beside| !written.exists() && beside.exists())
+        .unwrap_or_else(|| written.to_owned())
+}

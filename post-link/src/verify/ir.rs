@@ -1,0 +1,204 @@
+//! Describes a module of LLVM IR in the terms that all image formats share.
+
+use device_container::Ir;
+use device_container::code::{
+    Code, HEAD_LENGTH, Kind, Machine, REDZONE_TABLE, Reach, Redzone, Symbol,
+};
+use device_llvm::inkwell::GlobalVisibility;
+use device_llvm::inkwell::module::{Linkage, Module};
+use device_llvm::{Global, Layout, ModuleExt, TypeKind, Value};
+use runtime_abi::image::openmp::{self, INIT_FUNCTION, Parameter};
+use std::collections::HashSet;
+
+/// The calling conventions of kernels, by LLVM's numbers.
+const KERNEL_CONVENTIONS: [(u32, Machine); 3] = [
+    (71, Machine::Nvptx),
+    (76, Machine::Spir),
+    (91, Machine::Amdgcn),
+];
+const TRIPLE_PREFIXES: [(&str, Machine); 3] = [
+    ("nvptx", Machine::Nvptx),
+    ("amdgcn", Machine::Amdgcn),
+    ("spir", Machine::Spir),
+];
+
+/// The family that the triple names, or, without a triple, that the kernels do.
+pub fn machine(module: &Module<'_>) -> Machine {
+    let triple = module.triple_text();
+    let named = if triple.is_empty() {
+        module.functions().into_iter().find_map(kernel_machine)
+    } else {
+        TRIPLE_PREFIXES
+            .iter()
+            .find(|(prefix, _)| triple.starts_with(prefix))
+            .map(|&(_, machine)| machine)
+    };
+    named.unwrap_or(Machine::Cpu)
+}
+
+/// LLVM's reader has already turned the `nvvm.annotations` of old IR into a calling convention.
+fn kernel_machine(function: Global<'_>) -> Option<Machine> {
+    let convention = function.calling_convention()?;
+    KERNEL_CONVENTIONS
+        .iter()
+        .find(|(number, _)| *number == convention)
+        .map(|&(_, machine)| machine)
+}
+
+/// Describes a module that may also be host code with images inside.
+pub fn describe(module: &Module<'_>) -> Ir {
+    let code = code(module);
+    let exports_region = |(name, symbol): (&str, &Symbol)| {
+        symbol.reach == Reach::Visible && openmp::is_target_region(name)
+    };
+    let is_host = code.machine == Machine::Cpu
+        && module.get_flag("openmp-device").is_none()
+        && !code.defined(Kind::Function).any(exports_region);
+    let in_section = |variable: Global| {
+        let section = variable
+            .inkwell()
+            .get_section()?
+            .to_string_lossy()
+            .into_owned();
+        Some((section, variable.initializer()?.string()?))
+    };
+    let variables = if is_host {
+        module.variables()
+    } else {
+        Vec::new()
+    };
+    Ir {
+        code,
+        is_host,
+        embedded: variables.into_iter().filter_map(in_section).collect(),
+    }
+}
+
+/// Describes a module of device code.
+pub fn code(module: &Module<'_>) -> Code {
+    let mut code = Code::new(machine(module), module.triple_text());
+    let init = module.find(INIT_FUNCTION).filter(|init| init.is_function());
+    let starters = init.map(callers).unwrap_or_default();
+    for global in module.all_globals() {
+        if !global.name().is_empty() && !global.name().starts_with(b"llvm.") {
+            let symbol = Symbol {
+                calls_init: starters.contains(&global),
+                ..symbol(global, module.layout())
+            };
+            code.add(String::from_utf8_lossy(global.name()).into_owned(), symbol);
+        }
+        if global.name().starts_with(REDZONE_TABLE.as_bytes()) {
+            let records = global
+                .initializer()
+                .filter(|table| !table.is_zero() && !table.is_undef());
+            code.redzones.extend(
+                records
+                    .and_then(Value::members)
+                    .into_iter()
+                    .flatten()
+                    .filter_map(redzone),
+            );
+        }
+    }
+    for ident in module.named_list("llvm.ident").unwrap_or_default() {
+        code.credit(
+            ident
+                .operand(0)
+                .and_then(|text| text.string())
+                .unwrap_or_default(),
+        );
+    }
+    code.init_parameters = init
+        .and_then(|_| module.get_function(INIT_FUNCTION))
+        .map(|init| {
+            let parameter = |value| match Value::of(value).ty().kind() {
+                TypeKind::Integer(bits) => Parameter::Integer(bits),
+                _ => Parameter::Pointer,
+            };
+            init.get_param_iter().map(parameter).collect()
+        });
+    code
+}
+
+/// The functions that reach `callee` through calls. With `-g` a kernel's body is in a helper.
+fn callers(callee: Global<'_>) -> HashSet<Global<'_>> {
+    let mut found = HashSet::new();
+    let mut pending = vec![callee];
+    while let Some(callee) = pending.pop() {
+        let calls = callee
+            .value()
+            .users()
+            .into_iter()
+            .filter(|user| user.arguments_to(callee).is_some());
+        pending.extend(
+            calls
+                .filter_map(Value::function)
+                .filter(|&caller| found.insert(caller)),
+        );
+    }
+    found
+}
+
+fn symbol(global: Global<'_>, layout: Layout<'_>) -> Symbol {
+    let reach = if global.is_declaration() || global.linkage() == Linkage::AvailableExternally {
+        Reach::Undefined
+    } else if global.is_local() || global.inkwell().get_visibility() == GlobalVisibility::Hidden {
+        Reach::Hidden
+    } else {
+        Reach::Visible
+    };
+    // By its type, so that an alias counts as what it stands for.
+    let size = layout.allocation_size(global.value_type());
+    let kind = match kernel_machine(global) {
+        Some(_) => Kind::Kernel,
+        None if global.is_variable() || size.is_some() => Kind::Variable,
+        None => Kind::Function,
+    };
+    let mut symbol = Symbol {
+        size,
+        ..Symbol::new(kind, reach)
+    };
+    if let Some((initializer, size)) = global.initializer().zip(size) {
+        symbol.head = vec![0; size.min(HEAD_LENGTH as u64) as usize];
+        if let Err(known) = fill(&mut symbol.head, 0, initializer, layout) {
+            symbol.head.truncate(known);
+        }
+    }
+    symbol
+}
+
+/// Writes the constant that starts at `offset` into `head`, as far as that reaches.
+/// The error is the offset of the first byte that is not known before loading.
+fn fill(
+    head: &mut [u8],
+    offset: usize,
+    constant: Value<'_>,
+    layout: Layout<'_>,
+) -> Result<(), usize> {
+    if constant.is_zero() || constant.is_undef() {
+        return Ok(());
+    }
+    let ty = constant.ty();
+    let Some(count) = ty.member_count() else {
+        let size = (layout.store_size(ty).ok_or(offset)? as usize).min(head.len() - offset);
+        head[offset..offset + size].copy_from_slice(&constant.number_bytes(size).ok_or(offset)?);
+        return Ok(());
+    };
+    for index in 0..count {
+        let start = offset.saturating_add(layout.offset(ty, index).ok_or(offset)? as usize);
+        if start >= head.len() {
+            break;
+        }
+        fill(head, start, constant.member(index).ok_or(start)?, layout)?;
+    }
+    Ok(())
+}
+
+fn redzone(record: Value<'_>) -> Option<Redzone> {
+    let variable = *record.member(2)?.globals().first()?;
+    Some(Redzone {
+        variable: String::from_utf8_lossy(variable.name()).into_owned(),
+        size: record.member(0)?.integer()?,
+        padded_size: record.member(1)?.integer()?,
+    })
+}
