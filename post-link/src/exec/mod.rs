@@ -53,7 +53,7 @@ pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
     let compiler = Compiler::identify(&command[0], &args)?;
     let status = match &compiler.family {
         Family::Intel { reference } => icpx::run(&own, &compiler.program, reference, args),
-        Family::Clang => pass_through(&compiler, &args),
+        Family::Clang => clang::run(&own, &compiler.program, args),
         Family::Other => pass_through(&compiler, &args),
     };
     supervise::end_by_signal_if_due();

@@ -1,0 +1,120 @@
+//! Verifies what the linkers have made: each image, and then the program around them.
+
+use crate::options::OwnOptions;
+use crate::process::print_message;
+use crate::verify::input::{self, Input};
+use crate::verify::ir_reader::IrReader;
+use crate::verify::names::{counted, demangle, printable};
+use crate::verify::{Report, is_sanitized};
+use anyhow::{Context, Result, ensure};
+use device_container::code::Kind;
+use device_container::{Image, Unit};
+use std::fs;
+use std::path::Path;
+
+/// How many kernels are named when listing those that the sanitizer could not check.
+const KERNELS_SHOWN: usize = 5;
+
+/// Checks one finished image, which has no name that the user knows but `label`.
+pub fn check_image(path: &Path, label: &str, own: &OwnOptions) -> Result<()> {
+    let mut units = load(path)?;
+    units
+        .iter_mut()
+        .for_each(|unit| label.clone_into(&mut unit.name));
+    check(label, &units, own)
+}
+
+/// Checks a program or an object, and removes it if it fails. With `--sanitize=bounds`, a command
+/// that `compiled` device code must have sanitized it.
+pub fn check_or_remove(path: &Path, own: &OwnOptions, compiled: bool) -> Result<()> {
+    // Such as `-o /dev/null`.
+    if !path.is_file() {
+        return Ok(());
+    }
+    let name = path.to_string_lossy();
+    let result = load(path).and_then(|units| {
+        check(&name, &units, own)?;
+        if own.bounds() {
+            report_unsanitized(&name, &units, compiled)
+        } else {
+            Ok(())
+        }
+    });
+    if result.is_err() {
+        _ = fs::remove_file(path);
+    }
+    result
+}
+
+fn load(path: &Path) -> Result<Vec<Unit>> {
+    let reader = IrReader::default();
+    let input = input::load(path, &reader).with_context(|| path.display().to_string())?;
+    reader.check()?;
+    Ok(match input {
+        Input::Code(units) => units,
+        _ => Vec::new(),
+    })
+}
+
+fn check(name: &str, units: &[Unit], own: &OwnOptions) -> Result<()> {
+    let mut report = Report::default();
+    report.add_file(name, units, &own.rules);
+    report.into_build_result()
+}
+
+fn kernels(image: &Image) -> impl Iterator<Item = &str> {
+    image
+        .code
+        .iter()
+        .flat_map(|code| code.defined(Kind::Kernel))
+        .map(|(name, _)| name)
+}
+
+/// Lists the images that came finished from elsewhere, such as from nvcc or a vendor's library.
+fn report_unsanitized(name: &str, units: &[Unit], compiled: bool) -> Result<()> {
+    let images = || {
+        units
+            .iter()
+            .flat_map(|unit| &unit.images)
+            .filter(|image| image.linked)
+    };
+    let runs_code = |image: &&Image| image.code.is_err() || kernels(image).next().is_some();
+    let plain: Vec<_> = images()
+        .filter(|image| !is_sanitized(image))
+        .filter(runs_code)
+        .collect();
+    if plain.is_empty() {
+        return Ok(());
+    }
+    let mut names: Vec<_> = plain.iter().flat_map(|image| kernels(image)).collect();
+    names.sort_unstable();
+    names.dedup();
+    let mut shown: Vec<_> = names
+        .iter()
+        .take(KERNELS_SHOWN)
+        .map(|name| demangle(name))
+        .collect();
+    shown.extend(
+        (names.len() > KERNELS_SHOWN).then(|| format!("{} more", names.len() - KERNELS_SHOWN)),
+    );
+    let listed = format!(
+        "{} with {}",
+        counted(plain.len(), "device image"),
+        counted(names.len(), "kernel")
+    );
+    let listed = if shown.is_empty() {
+        listed
+    } else {
+        format!("{listed} ({})", printable(&shown.join(", ")))
+    };
+    ensure!(
+        !compiled || images().any(is_sanitized),
+        "{name}: --sanitize=bounds reached none of its device code: {listed}; \
+         remove flags that bypass clang's optimiser or replace its device linker"
+    );
+    print_message(format_args!(
+        "device-post-link: warning: {name}: not checked by the sanitizer: {listed}; \
+         compile their sources through `device-post-link exec --sanitize=bounds`"
+    ));
+    Ok(())
+}
