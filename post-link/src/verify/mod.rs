@@ -41,11 +41,11 @@ impl Verified {
 }
 
 /// Checks that a linked module has the symbols that its runtime needs. The error lists every fault.
-pub fn check_module(module: &Module<'_>, label: &str, rules: &Rules) -> Result<Verified> {
+pub fn check_input(module: &Module<'_>, label: &str, rules: &Rules) -> Result<Verified> {
     check(module, label, rules, Stage::Finished)
 }
 
-/// Like [`check_module`], for a caller that knows how far the module's link has come.
+/// Like [`check_input`], for a caller that knows how far the module's link has come.
 pub(crate) fn check(
     module: &Module<'_>,
     label: &str,
@@ -68,4 +68,9 @@ pub(crate) fn check(
         }
     }
     Ok(Verified { rules })
+}
+
+/// Checks a module on its own, with no options.
+pub fn check_module(module: &Module<'_>, label: &str) -> Result<()> {
+    check_input(module, label, &Rules::default()).map(drop)
 }

@@ -1,0 +1,177 @@
+//! Finds the device code and the offload tables in host code.
+
+use super::device::wraps_spirv;
+use super::{Place, Scanner, tolerate};
+use crate::code::{self, Code, Kind};
+use crate::elf::Elf;
+use crate::host::memory::Memory;
+use crate::host::{entries, sycl};
+use crate::packing::{Member, bundle};
+use crate::{Error, Result, Unit, UnitKind, detect};
+use object::elf::{SHF_ALLOC, SHF_EXCLUDE, SHT_NOBITS};
+use runtime_abi::image::entry::{self, Layout, Producer};
+use runtime_abi::image::{Format, openmp};
+use runtime_abi::layer::LOADER_SECTION;
+use std::rc::Rc;
+
+/// The sections in which host code keeps containers, and whose runtime reads them.
+const CONTAINER_SECTIONS: [(&str, Option<Producer>); 4] = [
+    (".llvm.offloading", None),
+    (".nv_fatbin", Some(Producer::Cuda)),
+    (RELOCATABLE_FATBIN_SECTION, Some(Producer::Cuda)),
+    (".hip_fatbin", Some(Producer::Hip)),
+];
+/// Where nvcc leaves the inputs of its device link.
+const RELOCATABLE_FATBIN_SECTION: &str = "__nv_relfatbin";
+
+impl Scanner<'_> {
+    pub(super) fn ir_file(&self, unit: &mut Unit, data: &[u8], place: &Place) -> Result<()> {
+        match (self.read_ir)(data) {
+            Ok(ir) if ir.is_host => {
+                unit.kind = UnitKind::Object;
+                ir.embedded.iter().try_for_each(|(section, data)| {
+                    let unlinked = detect(data) == Format::OffloadBinary;
+                    self.section(
+                        unit,
+                        section,
+                        data,
+                        &Place {
+                            unlinked,
+                            ..place.clone()
+                        },
+                    )
+                })
+            }
+            ir => self.image(unit, unit.format, data, place, ir.map(|ir| ir.code)),
+        }
+    }
+
+    pub(super) fn host_elf(&self, unit: &mut Unit, data: &[u8], place: &Place) -> Result<()> {
+        let file = Elf::parse(data, &self.budget)?;
+        if wraps_spirv(&file) {
+            return self.part(unit, data, place);
+        }
+        unit.kind = if file.identity.is_relocatable() {
+            UnitKind::Object
+        } else {
+            UnitKind::Program
+        };
+        unit.has_loader = file.section(LOADER_SECTION).is_some();
+        let is_sycl = sycl::registers_images(&file, &self.budget)?;
+        for section in file
+            .sections
+            .iter()
+            .filter(|section| section.kind != SHT_NOBITS)
+        {
+            let name = str::from_utf8(section.name).unwrap_or_default();
+            let is_loaded = section.has_flag(SHF_ALLOC);
+            // The SYCL wrapper's section has many images; only its records tell them apart.
+            if !(is_sycl && is_loaded && name.starts_with(&format!("{}sycl-", bundle::MAGIC))) {
+                let unlinked = section.has_flag(SHF_EXCLUDE) || name == RELOCATABLE_FATBIN_SECTION;
+                self.section(
+                    unit,
+                    name,
+                    section.data,
+                    &Place {
+                        unlinked,
+                        ..place.clone()
+                    },
+                )?;
+            }
+        }
+        if is_sycl
+            || entry::SECTIONS
+                .iter()
+                .any(|(name, _)| file.section(name).is_some())
+        {
+            let result = self.host_tables(unit, &file, is_sycl, place);
+            tolerate(unit, result)?;
+        }
+        if unit.images.is_empty() && !unit.entries.is_empty() {
+            // An image for the host target has an entry table too, and defines the kernels itself.
+            let code = code::elf::read(&file, &self.budget);
+            let has_regions = |code: &Code| {
+                code.defined(Kind::Function).any(|(name, symbol)| {
+                    symbol.reach == code::Reach::Visible && openmp::is_target_region(name)
+                })
+            };
+            if code.as_ref().is_ok_and(has_regions) {
+                let unlinked =
+                    std::mem::replace(&mut unit.kind, UnitKind::Lone) == UnitKind::Object;
+                let place = Place {
+                    producer: Some(Producer::OpenMp),
+                    unlinked,
+                    ..place.clone()
+                };
+                self.image(unit, Format::Elf, data, &place, code)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a section of host code, if its name says that it holds device code.
+    fn section(&self, unit: &mut Unit, name: &str, data: &[u8], place: &Place) -> Result<()> {
+        let known = CONTAINER_SECTIONS.iter().find(|(known, _)| *known == name);
+        let member = match (known, name.strip_prefix(bundle::MAGIC)) {
+            (Some(&(_, producer)), _) => Some(Member {
+                data,
+                packed: None,
+                producer,
+                target: None,
+            }),
+            (None, Some(id)) => bundle::member(id, data),
+            (None, None) => None,
+        };
+        match member.filter(|_| !data.is_empty()) {
+            Some(member) => self.member(
+                unit,
+                &member,
+                &place.inside(self.budget.name(name.as_bytes())?)?,
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn host_tables(&self, unit: &mut Unit, file: &Elf, is_sycl: bool, place: &Place) -> Result<()> {
+        let memory = Memory::new(file, &self.budget)?;
+        for section in file
+            .sections
+            .iter()
+            .filter(|section| !section.data.is_empty())
+        {
+            let known = entry::SECTIONS
+                .iter()
+                .find(|(name, _)| name.as_bytes() == section.name);
+            if let Some(&(_, producer)) = known {
+                let address = memory.address_of(section);
+                let size = section.data.len();
+                unit.entries.extend(entries::read(
+                    &memory,
+                    address,
+                    size,
+                    producer,
+                    &self.budget,
+                )?);
+                unit.versioned_entries |= entries::layout(&memory, address)? == Layout::VERSIONED;
+            }
+        }
+        if !is_sycl {
+            return Ok(());
+        }
+        let records = sycl::read(&memory, &self.budget)?;
+        if records.is_empty() {
+            return Err(Error::Unsupported(
+                "it registers SYCL images in a form that is not known".to_owned(),
+            ));
+        }
+        records.into_iter().try_for_each(|record| {
+            let place = Place {
+                producer: Some(Producer::Sycl),
+                target: Some(record.target),
+                registration: Some(Rc::new(record.registration)),
+                ..place.inside("SYCL wrapper")?
+            };
+            self.part(unit, record.code, &place)
+        })
+    }
+}
