@@ -6,6 +6,8 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use crate::cli::words;
+
 /// Options that make a driver stop before the link, or do nothing but print.
 const NO_LINK: [&str; 14] = [
     "-c",
@@ -58,17 +60,35 @@ pub struct CommandLine {
 impl CommandLine {
     /// Expands response files. One that cannot be read is left for the compiler to complain about.
     pub fn read(args: &[OsString]) -> Self {
-        let words = args.to_vec();
-        Self { words }
+        let expanded = |arg: &OsString| {
+            // A pipe can be read only once, and that is for the compiler to do.
+            let file = arg
+                .as_bytes()
+                .strip_prefix(b"@")
+                .map(|name| Path::new(OsStr::from_bytes(name)));
+            let words = file
+                .is_some_and(Path::is_file)
+                .then(|| words::expand(vec![arg.clone()]));
+            words
+                .and_then(Result::ok)
+                .unwrap_or_else(|| vec![arg.clone()])
+        };
+        Self {
+            words: args.iter().flat_map(expanded).collect(),
+        }
     }
 
     /// Whether the command ends in a link of a program or a shared library.
     pub fn links(&self) -> bool {
-        !self.driver_words().any(|word| {
-            NO_LINK.iter().any(|option| word == *option)
-                || starts_with(word, "-fsycl-link=")
-                || starts_with(word, "-print-")
-        })
+        let has_input = self
+            .driver_words()
+            .any(|word| !starts_with(word, "-") || word == "-");
+        has_input
+            && !self.driver_words().any(|word| {
+                NO_LINK.iter().any(|option| word == *option)
+                    || starts_with(word, "-fsycl-link=")
+                    || starts_with(word, "-print-")
+            })
     }
 
     /// Whether the command turns on SYCL.
@@ -160,6 +180,7 @@ mod tests {
             "-E a.cpp",
             "-fsycl -fsycl-link=image a.o",
             "-print-search-dirs",
+            "-fsycl -v",
         ] {
             assert!(!read(line).links(), "{line}");
         }

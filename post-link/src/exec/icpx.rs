@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use super::command_line::CommandLine;
 use super::hook::{self, HookDir, POST_LINK};
+use super::runtime_link::{self, LinkArgs};
 use super::supervise;
 use crate::options::OwnOptions;
 
@@ -51,7 +52,16 @@ pub fn run(
             args.splice(start..start, ["-B".into(), hooks.path().into()]);
         }
     }
-    supervise::run(command.args(args))
+    // Only a fully static host program is sure to hold no checked code, and it cannot take the loader.
+    let is_static = line
+        .words
+        .iter()
+        .any(|word| word == "-static" || word == "-static-pie");
+    let loader = match line.links() && (line.offloads() || !is_static) {
+        true => runtime_link::link_args(own, &line.words)?,
+        false => LinkArgs::default(),
+    };
+    supervise::run(command.args(args).args(&loader.args))
 }
 
 fn holds_a_hooked_tool(folder: &Path) -> bool {
