@@ -4,6 +4,7 @@ use super::{Context, calls};
 use anyhow::Result;
 use device_llvm::instrument::{Kind, Opcode, Source, Value};
 use runtime_abi::sanitizer::{Access, Catalog, Location, Object, Site, Space};
+use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
 
 /// The metadata in which the early stage keeps a variable's description, as a catalog of one
@@ -34,15 +35,14 @@ pub struct Objects<'m> {
     pub context: Context<'m>,
     linked: bool,
     catalog: Catalog,
+    sites_seen: FxHashMap<Value<'m>, u32>,
 }
 
 impl<'m> Objects<'m> {
     pub fn early(context: Context<'m>) -> Self {
         Self {
             context,
-            linked: false,
-            catalog: Catalog::default(),
-        }
+            linked: false, catalog: Catalog::default(), sites_seen: FxHashMap::default() }
     }
 
     /// Starts from all that the early stage left in the module.
@@ -53,11 +53,7 @@ impl<'m> Objects<'m> {
             catalog.sites.extend(part.sites);
             catalog.objects.extend(part.objects);
         }
-        Ok(Self {
-            context,
-            linked: true,
-            catalog,
-        })
+        Ok(Self { linked: true, catalog, ..Self::early(context) })
     }
 
     pub fn leave_note(self) {
@@ -153,7 +149,10 @@ impl<'m> Objects<'m> {
             function: name,
             location: location(source).unwrap_or_default(),
         };
-        let key = key_of(&site);
+        // Without lines, only their order tells the accesses of a function apart.
+        let earlier = self.sites_seen.entry(function).or_default();
+        *earlier += u32::from(site.location.line == 0);
+        let key = key_of(&(&site, (site.location.line == 0).then_some(*earlier)));
         self.catalog.sites.insert(key, site);
         key
     }
