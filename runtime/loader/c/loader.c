@@ -59,6 +59,13 @@ static void synchronized(void) {
 #include "openmp.h"
 #include "sycl.h"
 
+/* HIP kernels can be checked, but nothing would read their records. */
+WRAPPER(void **, __hipRegisterFatBinary, (const void *wrapper)) {
+  if (link_record->sanitized)
+    stop("the layer cannot collect reports from %s; build without --sanitize=bounds\n", "HIP");
+  return REAL(__hipRegisterFatBinary)(wrapper);
+}
+
 /* The layer's full path. DEVSAN_LAYER_PATH names the file or its folder. */
 static void find_layer(char *path, size_t room) {
   const char *chosen = secure_getenv("DEVSAN_LAYER_PATH");

@@ -51,6 +51,15 @@ impl Log {
         }
     }
 
+    /// Tells of a record that cannot be made into a report.
+    pub fn damaged(&self, error: &anyhow::Error) {
+        let text = self.text.as_ref().unwrap_or(&Destination::StandardError);
+        text.write(&format!(
+            "=={}==ERROR: DeviceSanitizer: {error}\n",
+            std::process::id()
+        ));
+    }
+
     /// Writes a message to the text log, if there is one.
     pub fn note(&self, message: &str) {
         if let Some(text) = &self.text {

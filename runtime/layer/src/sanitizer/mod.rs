@@ -102,9 +102,7 @@ impl Sanitizer {
                 match report {
                     Ok(report) if !collected.printed.insert(report.identity()) => {}
                     Ok(report) => publish(&report, &collected.log, tracer),
-                    Err(error) => collected
-                        .log
-                        .note(&format!("ERROR: DeviceSanitizer: {error}")),
+                    Err(error) => collected.log.damaged(&error),
                 }
             }
             collected.overflowed |= image.is_full();

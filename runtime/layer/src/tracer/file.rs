@@ -1,6 +1,6 @@
 //! A trace file that is whole JSON after every write, so that it is valid however the program ends.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ const BUFFER_SIZE: usize = 64 << 10;
 /// The array of events in a file. Each write puts the closing brackets back behind it.
 pub struct TraceFile {
     path: PathBuf,
-    /// `None` once a write has failed.
+    /// `None` once it is closed, or a write has failed.
     file: Option<File>,
     /// Where the closing brackets are.
     end: u64,
@@ -26,18 +26,30 @@ pub struct TraceFile {
 
 impl TraceFile {
     /// Makes an empty trace; or with `continued`, goes on with the one that is there.
+    ///
+    /// If another process is writing to `path`, this one puts its id before the extension.
     pub fn open(path: &Path, continued: bool) -> io::Result<Self> {
-        let file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(!continued)
-            .open(path)?;
+        let open = |path: &Path| {
+            File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)
+        };
+        let (mut path, writer) = (path.to_owned(), std::process::id());
+        let mut file = open(&path)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            path.set_extension(format!("{writer}.json"));
+            file = open(&path)?;
+        }
+        if !continued {
+            file.set_len(0)?;
+        }
         let mut end = file.metadata()?.len().saturating_sub(CLOSING.len() as u64);
         if end < OPENING.len() as u64 {
             file.write_all_at(&[OPENING, CLOSING].concat(), 0)?;
             end = OPENING.len() as u64;
         }
-        let (path, writer) = (path.to_owned(), std::process::id());
         Ok(Self {
             path,
             file: Some(file),
@@ -58,6 +70,19 @@ impl TraceFile {
         }
         if self.buffer.len() >= BUFFER_SIZE {
             self.save();
+        }
+    }
+
+    /// Ends the trace, and leaves the file to whoever wants it next.
+    pub fn close(&mut self) {
+        self.save();
+        // A child that is between `fork` and `exec` would hold the lock a little longer.
+        if let Some(file) = self
+            .file
+            .take()
+            .filter(|_| self.writer == std::process::id())
+        {
+            let _ = file.unlock();
         }
     }
 
@@ -129,8 +154,24 @@ mod tests {
         {
             let mut file = TraceFile::open(&path, continued).unwrap();
             file.add(|out| write!(out, "{number}"));
-            file.save();
+            file.close();
             assert_eq!(events(&path), expected);
         }
+    }
+
+    #[test]
+    fn two_writers_never_share_a_file() {
+        let folder = testkit::scratch();
+        let path = folder.path().join("trace.json");
+        let mut files = [1, 2].map(|number| {
+            let mut file = TraceFile::open(&path, false).unwrap();
+            file.add(|out| write!(out, "{number}"));
+            file
+        });
+        files.iter_mut().for_each(TraceFile::close);
+        let second = folder
+            .path()
+            .join(format!("trace.{}.json", std::process::id()));
+        assert_eq!((events(&path), events(&second)), (vec![1], vec![2]));
     }
 }

@@ -88,7 +88,8 @@ impl Tracer {
     /// Ends the trace.
     pub fn disable(&self) {
         self.leave_cuda();
-        self.flush();
+        self.timeline.report_dropped();
+        self.timeline.close();
     }
 }
 

@@ -115,11 +115,18 @@ enum Arrow {
 }
 
 impl Timeline {
-    pub fn new(file: TraceFile) -> Self {
+    pub fn new(mut file: TraceFile) -> Self {
         LazyLock::force(&ORIGIN);
+        let process = std::process::id();
+        let program = std::env::current_exe().unwrap_or_default();
+        let name = Value::from(program.file_name().unwrap_or_default().to_string_lossy());
+        file.add(|out| {
+            write!(out, r#"{{"ph":"M","name":"process_name","pid":{process},"#)?;
+            write!(out, r#""args":{{"name":{name}}}}}"#)
+        });
         let writer = Writer {
             file,
-            process: std::process::id(),
+            process,
             names: HashMap::new(),
             places: HashMap::new(),
             tracks: HashMap::new(),
@@ -230,6 +237,11 @@ impl Timeline {
             ));
             self.mark("dropped records", &serde_json::json!({ "count": count }));
         }
+    }
+
+    /// Ends the trace. Later events are lost.
+    pub fn close(&self) {
+        lock(&self.writer).file.close();
     }
 
     /// Brings the file up to date. A signal handler may call this.

@@ -96,6 +96,20 @@ fn an_image_of_another_version_stops_the_program() {
 }
 
 #[test]
+fn a_sanitized_hip_program_stops_rather_than_lose_its_reports() {
+    let bench = Bench::new();
+    bench.program(
+        Link::Sanitize,
+        &["-D__cudaRegisterFatBinary=__hipRegisterFatBinary"],
+    );
+    let ran = bench.run("", "");
+    assert!(
+        outcome(&ran) == (1, "", 0) && ran.stderr.contains("reports from HIP"),
+        "{ran}"
+    );
+}
+
+#[test]
 fn a_moved_layer_is_found_by_its_folder() {
     let bench = Bench::with_program();
     fs::create_dir(bench.path("é x")).unwrap();

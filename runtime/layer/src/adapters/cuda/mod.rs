@@ -48,7 +48,10 @@ struct Loaded {
 
 /// Whether a loader's file uses CUDA, through the runtime or straight through the driver.
 pub fn is_used(runtimes: &Runtimes) -> bool {
-    runtimes.cuda_get_last_error.is_some() || Library::loaded(Path::new(DRIVER_FILE)).is_some()
+    // SYCL and OpenMP may load the driver too, but their launches are traced without it.
+    let has_other_runtime = !runtimes.openmp.is_null() || !runtimes.sycl.is_null();
+    runtimes.cuda_get_last_error.is_some()
+        || !has_other_runtime && Library::loaded(Path::new(DRIVER_FILE)).is_some()
 }
 
 /// Remembers a fat binary by one of its kernels.
