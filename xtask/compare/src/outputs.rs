@@ -116,6 +116,8 @@ fn exact_text(bytes: &[u8]) -> String {
 fn compare_images(pairs: &[FilePair], leeway: Leeway) -> Result<Findings> {
     let scratch = tempfile::tempdir()?;
     let mut disassemble = Command::new(testkit::llvm_tool(21, "llvm-dis"));
+    // Otherwise it drops all debug information from an image in which it finds a fault.
+    disassemble.arg("--disable-auto-upgrade-debug-info");
     // `llvm-dis` writes beside its inputs, so it is given links.
     let mut text_of = |bitcode: &Path, stem: String| -> Result<PathBuf> {
         let link = scratch.path().join(stem).with_extension("bc");

@@ -184,7 +184,7 @@ fn catches_differences_in_metadata_and_debug_info() {
         ),
         (
             "ir 's/^(!llvm.dbg.cu = ![{]![0-9]+),.*/\\1}/'",
-            "units in llvm.dbg.cu",
+            "our llvm.dbg.cu lacks",
         ),
         (
             "ir 's/!loop ![0-9]+/!loop !99/; $a !99 = distinct !{}'",
@@ -207,6 +207,21 @@ fn overlooks_accidents_and_the_deliberate_difference() {
         let comparison = compare_after(edit);
         assert!(comparison.agrees() && comparison.images == 1, "after `{edit}`:\n{comparison}");
     }
+}
+
+#[test]
+fn only_a_unit_in_use_may_be_missing_from_the_references_list() {
+    let module = |units: &str| {
+        format!(
+            "@v = global i8 0, !dbg !0\n!llvm.dbg.cu = !{{{units}}}\n!0 = distinct !{{}}\n!1 = distinct !{{}}\n"
+        )
+    };
+    let differ = |reference, ours| {
+        compare::ir::compare(&module(reference), &module(ours))
+            .difference
+            .is_some()
+    };
+    assert!(!differ("", "!0") && differ("", "!1") && differ("!0", ""));
 }
 
 #[test]

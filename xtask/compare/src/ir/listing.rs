@@ -25,6 +25,8 @@ pub struct Listing<'a> {
     pub symbols: Vec<Symbol<'a>>,
     /// The line of each named metadata node, by name.
     pub named_metadata: BTreeMap<&'a str, &'a str>,
+    /// The list `llvm.dbg.cu`, which is not in `named_metadata`.
+    pub compile_units: &'a str,
     attribute_groups: Vec<&'a str>,
     nodes: Vec<&'a str>,
 }
@@ -82,6 +84,7 @@ impl<'a> Listing<'a> {
             let (name, value) = rest.split_once(" = ")?;
             match name.parse() {
                 Ok(number) => put(&mut self.nodes, number, value),
+                Err(_) if name == "llvm.dbg.cu" => self.compile_units = value,
                 Err(_) => drop(self.named_metadata.insert(name, line)),
             }
         } else if let Some(rest) = line.strip_prefix('%') {

@@ -7,9 +7,6 @@ use super::listing::{Listing, Symbol};
 use super::token::{Token, name_length, tokens};
 use crate::report::{side_by_side, unmatched};
 
-/// The one list whose order means nothing.
-const COMPILE_UNITS: &str = "llvm.dbg.cu";
-
 /// `Err` holds the description of a difference.
 type Outcome = Result<(), String>;
 
@@ -111,10 +108,8 @@ impl<'a> Matcher<'a> {
             return Err(unmatched(what, &names(left), &names(right)));
         }
         for ((name, left), right) in left.iter().zip(right.values()) {
-            if *name != COMPILE_UNITS {
-                self.line(left, right)
-                    .map_err(|detail| format!("{what}, {name}: {detail}"))?;
-            }
+            self.line(left, right)
+                .map_err(|detail| format!("{what}, {name}: {detail}"))?;
         }
         Ok(())
     }
@@ -122,13 +117,6 @@ impl<'a> Matcher<'a> {
     /// Units that code refers to are paired by now. Each other one needs an equal among the rest.
     fn compile_units(&mut self) -> Outcome {
         let (left, mut right) = (compile_units(self.reference), compile_units(self.ours));
-        if left.len() != right.len() {
-            let (left, right) = (
-                unit_files(self.reference, &left),
-                unit_files(self.ours, &right),
-            );
-            return Err(unmatched("units in llvm.dbg.cu", &left, &right));
-        }
         for unit in left {
             let position = match self.nodes.forward.get(&unit) {
                 Some(twin) => right.iter().position(|other| other == twin),
@@ -137,7 +125,16 @@ impl<'a> Matcher<'a> {
             let file = || unit_files(self.reference, &[unit]).concat();
             right.remove(position.ok_or_else(|| format!("our llvm.dbg.cu lacks {}", file()))?);
         }
-        Ok(())
+        // The reference forgets to list some units that it refers to, which makes its image invalid.
+        right.retain(|unit| !self.nodes.taken.contains(unit));
+        match right.is_empty() {
+            true => Ok(()),
+            false => Err(unmatched(
+                "units in llvm.dbg.cu",
+                &[],
+                &unit_files(self.ours, &right),
+            )),
+        }
     }
 
     fn find_equal_unit(
@@ -256,7 +253,7 @@ fn nodes_in(line: &str) -> impl Iterator<Item = usize> {
 }
 
 fn compile_units(listing: &Listing) -> Vec<usize> {
-    nodes_in(listing.named_metadata.get(COMPILE_UNITS).unwrap_or(&"")).collect()
+    nodes_in(listing.compile_units).collect()
 }
 
 /// The `DIFile` of each unit, which is the first node that a unit names.

@@ -2,8 +2,9 @@
 //!
 //! These are accidents and do not count: comments, the numbers of metadata nodes and attribute
 //! groups, the names of local values, and the order of type definitions, comdats, named metadata
-//! and `llvm.dbg.cu`. One difference is deliberate: an alias that the reference turns into an
-//! undefined declaration stays defined, along with what it needs.
+//! and `llvm.dbg.cu`. Two differences are deliberate. An alias that the reference turns into an
+//! undefined declaration stays defined, along with what it needs. And our `llvm.dbg.cu` lists every
+//! unit that the module refers to.
 
 mod aliases;
 mod listing;

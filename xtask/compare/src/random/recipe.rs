@@ -21,6 +21,19 @@ const fn feature(name: &'static str, percent: usize, add: fn(&mut Module)) -> Fe
 
 const OPENMP: &str = "openmp";
 
+/// Features with variables that the reference's OpenMP split defines in no image, or whose
+/// targets it does not define.
+const LOST_BY_THE_OPENMP_SPLIT: [&str; 8] = [
+    "virtual-functions",
+    "variables",
+    "device-globals",
+    "host-pipes",
+    "aliases",
+    "used-lists",
+    "constructors",
+    "sanitizer-tables",
+];
+
 /// In the order of application: each may refer to what the earlier ones made.
 const FEATURES: [Feature; 29] = [
     feature("external-functions", 45, functions::external_functions),
@@ -83,11 +96,16 @@ impl Recipe {
             // OpenMP has no specialization constants, and the reference crashes on the mix.
             features.retain(|(_, feature)| !feature.name.ends_with("-constants"));
         }
+        let size = rng.pick(&[1, 2, 3, 3, 4, 6, 10]);
+        let options = options::choose(&mut rng, is_openmp, library_folder);
+        if is_openmp && options.iter().any(|option| option == "-split=kernel") {
+            features.retain(|(_, feature)| !LOST_BY_THE_OPENMP_SPLIT.contains(&feature.name));
+        }
         Self {
             seed,
-            size: rng.pick(&[1, 2, 3, 3, 4, 6, 10]),
+            size,
             features,
-            options: options::choose(&mut rng, is_openmp, library_folder),
+            options,
             as_bitcode: rng.chance(50),
         }
     }
