@@ -326,34 +326,23 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
+    /// An image that defines virtual functions holds kernels only if there was no split, and
+    /// then there is no other image to name; so the search ends at the first virtual function.
     fn virtual_functions(&mut self) -> Result<()> {
         const SET: &str = "SYCL/virtual functions";
-        let values = |attribute| {
-            self.functions
-                .iter()
-                .filter(|function| !function.is_declaration())
-                .filter_map(move |function| function.attribute(attribute))
-        };
-        if let Some(provided) = values(marks::VIRTUAL).next() {
-            return add(
-                &mut self.sets,
-                SET,
-                b"virtual-functions-set",
-                Value::bytes(provided),
-            );
+        let mut used = IndexSet::new();
+        for function in self.functions.iter().filter(|function| !function.is_declaration()) {
+            if let Some(provided) = function.attribute(marks::VIRTUAL) {
+                add(&mut self.sets, SET, b"virtual-functions-set", Value::bytes(provided))?;
+                break;
+            }
+            let sets = function.attribute("calls-indirectly");
+            used.extend(sets.into_iter().flat_map(|sets| sets.split(|&byte| byte == b',')));
         }
-        let used: IndexSet<_> = values("calls-indirectly")
-            .flat_map(|sets| sets.split(|&byte| byte == b','))
-            .collect();
         if used.is_empty() {
             return Ok(());
         }
-        add(
-            &mut self.sets,
-            SET,
-            b"uses-virtual-functions-set",
-            Value::bytes(Vec::from_iter(used).join(&b',')),
-        )
+        self.add(SET, b"uses-virtual-functions-set", Value::bytes(Vec::from_iter(used).join(&b',')))
     }
 
     fn registered_kernels(&mut self) -> Result<()> {

@@ -92,14 +92,15 @@ fn unwrap_slot(call: Value<'_>) -> Option<()> {
     while is(position, Opcode::LLVMAlloca) {
         position = position.next()?;
     }
-    let builder = Builder::before(position);
-    let bare = builder.alloca(ty, None, None);
+    let bare = Builder::before(position).alloca(ty, None, None);
     if bare.ty() != slot.ty() {
         bare.erase_if_unused();
         return None;
     }
-    builder.locate(bare);
-    bare.set_name(slot.name());
+    Builder::before(call).locate(bare);
+ let name = slot.name().to_vec();
+ slot.set_name("");
+ bare.set_name(name);
     slot.replace_uses_with(bare);
     slot.erase_if_unused().then_some(())
 }

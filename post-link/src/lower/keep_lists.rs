@@ -1,7 +1,7 @@
 //! The arrays that keep globals alive: `llvm.used`, `llvm.compiler.used` and `llvm.global_ctors`.
 
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Global, ModuleExt, Opcode, Value};
+use device_llvm::{Global, ModuleExt, Opcode, Type, Value};
 use device_pass::device_global;
 use rustc_hash::FxHashSet;
 
@@ -64,10 +64,12 @@ pub fn drop_empty_constructors(module: &Module<'_>) {
     let Some((variable, mut items)) = list(module, "llvm.global_ctors") else {
         return;
     };
-    let first_instruction =
-        |item: &Value<'_>| item.member(1)?.as_global()?.first_instruction()?.opcode();
+    let plain = Type::of(module.get_context().void_type()).function(&[]);
+    let is_empty = |function: Global<'_>| {
+        function.value_type() == plain && function.first_instruction().and_then(Value::opcode) == Some(Opcode::LLVMRet)
+    };
     let count = items.len();
-    items.retain(|item| first_instruction(item) != Some(Opcode::LLVMRet));
+    items.retain(|item| !item.member(1).and_then(Value::as_global).is_some_and(is_empty));
     if let Some(initializer) = shortened(variable, &items).filter(|_| items.len() < count) {
         variable.replace_variable(initializer);
     }

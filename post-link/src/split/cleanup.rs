@@ -121,7 +121,6 @@ fn stays_visible(global: Global<'_>, rules: Rules) -> bool {
     if !global.is_function()
         || global.linkage() == Linkage::AvailableExternally
         || global.is_dll_export()
-        || global.has_attribute("openmp-target-declare")
     {
         return true;
     }
@@ -131,8 +130,7 @@ fn stays_visible(global: Global<'_>, rules: Rules) -> bool {
         [
             marks::ENTRY_POINT,
             marks::VIRTUAL,
-            marks::REFERENCED_INDIRECTLY,
-        ]
+            marks::REFERENCED_INDIRECTLY, "openmp-target-declare"]
         .iter()
         .any(|name| global.has_attribute(name))
     }

@@ -23,15 +23,24 @@ pub struct Image<'a, 'ctx> {
     pub undefined: Vec<String>,
 }
 
-/// Marks a module as plain SYCL, without ESIMD.
-pub fn add_split_status(module: &Module<'_>) {
+/// Which kind of code a module serves.
+#[derive(Clone, Copy)]
+pub enum SplitStatus {
+    /// Plain SYCL.
+    Sycl = 0,
+    /// Both SYCL and ESIMD, as a library does.
+    Both = 2,
+}
+
+/// Records which kind of code a module serves.
+pub fn add_split_status(module: &Module<'_>, status: SplitStatus) {
     const NAME: &str = "sycl-esimd-split-status";
     let context = module.get_context();
     let mut nodes = module.named_list(NAME).unwrap_or_default();
     nodes.push(Metadata::tuple(
         context,
         &[Metadata::from_constant(Value::of(
-            context.i8_type().const_zero(),
+            context.i8_type().const_int(status as u64, false),
         ))],
     ));
     module.set_named_list(NAME, &nodes);
@@ -205,7 +214,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
             .map(|lowering| spec_const::lower(module, lowering, users))
             .transpose()?;
         if !self.options.ir_output_only {
-            add_split_status(module);
+            add_split_status(module, SplitStatus::Sycl);
         }
         Ok(constants.unwrap_or_default())
     }

@@ -83,12 +83,14 @@ impl<'ctx> Graph<'ctx> {
         &self.targets[self.starts[id]..self.starts[id + 1]]
     }
 
+    /// The ids of the globals that pass a test.
+    pub fn ids_where(&self, test: impl Fn(Global<'ctx>) -> bool) -> Vec<Id> {
+        self.iter().filter(|&(_, global)| test(global)).map(|(id, _)| id).collect()
+    }
+
     /// The ids of all definitions.
     pub fn definitions(&self) -> Vec<Id> {
-        self.iter()
-            .filter(|(_, global)| !global.is_declaration())
-            .map(|(id, _)| id)
-            .collect()
+        self.ids_where(|global| !global.is_declaration())
     }
 
     /// The definitions that the roots need, in id order. An indirect call needs every function

@@ -10,7 +10,7 @@ mod named_lists;
 mod reach;
 mod units;
 
-pub use extract::{Image, add_split_status};
+pub use extract::{Image, SplitStatus, add_split_status};
 pub use imports::is_importable;
 pub use named_lists::REGISTERED_KERNELS;
 pub use units::LIST as COMPILE_UNITS;
@@ -57,6 +57,8 @@ pub struct Splitter<'a, 'ctx> {
     jobs: Vec<Job>,
     /// The defined variables that cannot be discarded.
     lasting: Vec<Id>,
+    /// The local variables that a function's comdat may bring along.
+    local_in_comdats: Vec<Id>,
     importable: Vec<bool>,
     /// The globals whose presence means that an image must be edited, and so copied.
     need_edits: FxHashSet<Global<'ctx>>,
@@ -90,11 +92,8 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
             options,
             lists: NamedLists::new(module)?,
             jobs: Vec::new(),
-            lasting: graph
-                .iter()
-                .filter(|&(_, global)| is_lasting(global))
-                .map(|(id, _)| id)
-                .collect(),
+            lasting: graph.ids_where(is_lasting),
+            local_in_comdats: graph.ids_where(|global| global.is_variable() && global.is_local() && global.comdat().is_some()),
             importable: graph
                 .iter()
                 .map(|(_, global)| is_importable(global, options.allow_device_image_dependencies))
@@ -172,7 +171,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
                 defined.sort_unstable();
                 defined
             }
-            Scope::Code => self.graph.needed_by(entries, |id| {
+            Scope::Code => self.graph.needed_by(entries.chain(self.local_in_comdats.iter().copied()), |id| {
                 is_imported(id) || self.lasting.binary_search(&id).is_ok()
             }),
         };

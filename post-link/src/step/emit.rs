@@ -4,8 +4,8 @@ use super::files::{self, Files, STANDARD_STREAM};
 use crate::cli::Options;
 use crate::describe::{self, devicelib, properties};
 use crate::process::{Outputs, print_message};
-use crate::split::{Image, add_split_status};
-use crate::verify;
+use crate::split::{Image, SplitStatus, add_split_status};
+use crate::verify::Verified;
 use anyhow::{Context, Result, ensure};
 use device_llvm::ModuleExt;
 use device_llvm::inkwell::context::Context as LlvmContext;
@@ -35,8 +35,8 @@ pub struct Emitter<'a> {
     pub files: &'a Files,
     /// Removes the files if the run fails.
     pub guard: &'a Outputs,
-    /// The input's name for messages.
-    pub input_name: &'a str,
+    /// What verifying the input has shown.
+ pub verified: Verified,
     /// Whether the table may name the input, if the only image turns out to need no lowering.
     pub may_name_input: bool,
     /// Holds one image's code at a time.
@@ -46,7 +46,7 @@ pub struct Emitter<'a> {
 impl Emitter<'_> {
     /// Verifies an image and writes its files.
     pub fn image(&mut self, index: usize, image: &Image<'_, '_>) -> Result<Written> {
-        verify::check_module(image.module, &format!("{}, image {index}", self.input_name))?;
+        self.verified.check_image(image.module, &format!("image {index}"))?;
         if self.options.ir_output_only {
             let path = &self.files.outputs[0].path;
             let shows_bitcode =
@@ -111,7 +111,7 @@ impl Emitter<'_> {
                     continue;
                 }
             };
-            add_split_status(&module);
+            add_split_status(&module, SplitStatus::Both);
             self.guard
                 .announce(self.files.of_images(index..index + 1))?;
             self.encode(&module);

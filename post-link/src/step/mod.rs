@@ -178,7 +178,7 @@ impl Run<'_> {
         if is_small && let Some(fault) = check_ir(module).with_context(|| name.clone())? {
             return Ok(Some(fault));
         }
-        verify::check_module(module, name)?;
+        let verified = verify::check_input(module, name, &options.own.rules)?;
         let is_edited = lower::prepare(module, options).with_context(|| name.clone())?;
         timer.end("prepare");
         let mut splitter = Splitter::plan(module, options).with_context(|| name.clone())?;
@@ -202,7 +202,7 @@ impl Run<'_> {
             options,
             files: self.files,
             guard: self.guard,
-            input_name: name,
+            verified,
             may_name_input,
             buffer: Vec::new(),
         };
