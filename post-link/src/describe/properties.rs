@@ -331,18 +331,34 @@ impl Writer<'_, '_> {
     fn virtual_functions(&mut self) -> Result<()> {
         const SET: &str = "SYCL/virtual functions";
         let mut used = IndexSet::new();
-        for function in self.functions.iter().filter(|function| !function.is_declaration()) {
+        for function in self
+            .functions
+            .iter()
+            .filter(|function| !function.is_declaration())
+        {
             if let Some(provided) = function.attribute(marks::VIRTUAL) {
-                add(&mut self.sets, SET, b"virtual-functions-set", Value::bytes(provided))?;
+                add(
+                    &mut self.sets,
+                    SET,
+                    b"virtual-functions-set",
+                    Value::bytes(provided),
+                )?;
                 break;
             }
             let sets = function.attribute("calls-indirectly");
-            used.extend(sets.into_iter().flat_map(|sets| sets.split(|&byte| byte == b',')));
+            used.extend(
+                sets.into_iter()
+                    .flat_map(|sets| sets.split(|&byte| byte == b',')),
+            );
         }
         if used.is_empty() {
             return Ok(());
         }
-        self.add(SET, b"uses-virtual-functions-set", Value::bytes(Vec::from_iter(used).join(&b',')))
+        self.add(
+            SET,
+            b"uses-virtual-functions-set",
+            Value::bytes(Vec::from_iter(used).join(&b',')),
+        )
     }
 
     fn registered_kernels(&mut self) -> Result<()> {

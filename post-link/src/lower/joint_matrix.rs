@@ -98,9 +98,9 @@ fn unwrap_slot(call: Value<'_>) -> Option<()> {
         return None;
     }
     Builder::before(call).locate(bare);
- let name = slot.name().to_vec();
- slot.set_name("");
- bare.set_name(name);
+    let name = slot.name().to_vec();
+    slot.set_name("");
+    bare.set_name(name);
     slot.replace_uses_with(bare);
     slot.erase_if_unused().then_some(())
 }

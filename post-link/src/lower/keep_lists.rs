@@ -66,10 +66,16 @@ pub fn drop_empty_constructors(module: &Module<'_>) {
     };
     let plain = Type::of(module.get_context().void_type()).function(&[]);
     let is_empty = |function: Global<'_>| {
-        function.value_type() == plain && function.first_instruction().and_then(Value::opcode) == Some(Opcode::LLVMRet)
+        function.value_type() == plain
+            && function.first_instruction().and_then(Value::opcode) == Some(Opcode::LLVMRet)
     };
     let count = items.len();
-    items.retain(|item| !item.member(1).and_then(Value::as_global).is_some_and(is_empty));
+    items.retain(|item| {
+        !item
+            .member(1)
+            .and_then(Value::as_global)
+            .is_some_and(is_empty)
+    });
     if let Some(initializer) = shortened(variable, &items).filter(|_| items.len() < count) {
         variable.replace_variable(initializer);
     }

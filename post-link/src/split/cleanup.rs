@@ -130,7 +130,9 @@ fn stays_visible(global: Global<'_>, rules: Rules) -> bool {
         [
             marks::ENTRY_POINT,
             marks::VIRTUAL,
-            marks::REFERENCED_INDIRECTLY, "openmp-target-declare"]
+            marks::REFERENCED_INDIRECTLY,
+            "openmp-target-declare",
+        ]
         .iter()
         .any(|name| global.has_attribute(name))
     }

@@ -140,10 +140,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
         // Constants are numbered in use-list order. Copying makes that the reverse of module
         // order; an input that is not split keeps the order that it came with.
         let constants = self.lower(job, module, |intrinsic| {
-            let original = originals
-                .iter()
-                .map(|&(global, _)| global)
-                .find(|&global| copy_of(global) == Some(intrinsic));
+            let original = self.module.find(intrinsic.name());
             match original.filter(|_| job.scope == Scope::Everything) {
                 Some(original) => original
                     .value()

@@ -85,7 +85,10 @@ impl<'ctx> Graph<'ctx> {
 
     /// The ids of the globals that pass a test.
     pub fn ids_where(&self, test: impl Fn(Global<'ctx>) -> bool) -> Vec<Id> {
-        self.iter().filter(|&(_, global)| test(global)).map(|(id, _)| id).collect()
+        self.iter()
+            .filter(|&(_, global)| test(global))
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// The ids of all definitions.

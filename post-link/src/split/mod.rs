@@ -93,7 +93,9 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
             lists: NamedLists::new(module)?,
             jobs: Vec::new(),
             lasting: graph.ids_where(is_lasting),
-            local_in_comdats: graph.ids_where(|global| global.is_variable() && global.is_local() && global.comdat().is_some()),
+            local_in_comdats: graph.ids_where(|global| {
+                global.is_variable() && global.is_local() && global.comdat().is_some()
+            }),
             importable: graph
                 .iter()
                 .map(|(_, global)| is_importable(global, options.allow_device_image_dependencies))
@@ -171,9 +173,11 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
                 defined.sort_unstable();
                 defined
             }
-            Scope::Code => self.graph.needed_by(entries.chain(self.local_in_comdats.iter().copied()), |id| {
-                is_imported(id) || self.lasting.binary_search(&id).is_ok()
-            }),
+            Scope::Code => self
+                .graph
+                .needed_by(entries.chain(self.local_in_comdats.iter().copied()), |id| {
+                    is_imported(id) || self.lasting.binary_search(&id).is_ok()
+                }),
         };
         (
             defined.len(),

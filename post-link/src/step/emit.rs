@@ -36,7 +36,7 @@ pub struct Emitter<'a> {
     /// Removes the files if the run fails.
     pub guard: &'a Outputs,
     /// What verifying the input has shown.
- pub verified: Verified,
+    pub verified: Verified,
     /// Whether the table may name the input, if the only image turns out to need no lowering.
     pub may_name_input: bool,
     /// Holds one image's code at a time.
@@ -46,7 +46,8 @@ pub struct Emitter<'a> {
 impl Emitter<'_> {
     /// Verifies an image and writes its files.
     pub fn image(&mut self, index: usize, image: &Image<'_, '_>) -> Result<Written> {
-        self.verified.check_image(image.module, &format!("image {index}"))?;
+        self.verified
+            .check_image(image.module, &format!("image {index}"))?;
         if self.options.ir_output_only {
             let path = &self.files.outputs[0].path;
             let shows_bitcode =

@@ -221,7 +221,7 @@ impl Run<'_> {
                 .map(Done::Image),
         });
         timer.end(format!(
-            "verify, and write {count} images with {} workers",
+            "verify and write (images: {count}, workers: {})",
             allowance.workers()
         ));
         drop(allowance);

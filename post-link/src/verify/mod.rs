@@ -69,8 +69,3 @@ pub(crate) fn check(
     }
     Ok(Verified { rules })
 }
-
-/// Checks a module on its own, with no options.
-pub fn check_module(module: &Module<'_>, label: &str) -> Result<()> {
-    check_input(module, label, &Rules::default()).map(drop)
-}

@@ -70,7 +70,10 @@ fn invalid_ir_is_refused_when_it_is_verified_beside_the_workers() {
 fn cut_bitcode_is_refused() {
     let whole = bitcode(&many_kernels(4));
     for length in (4..whole.len() / 2).step_by(97) {
-        assert!(message("", &whole[..length]).contains("error: in: "), "{length} bytes");
+        assert!(
+            message("", &whole[..length]).contains("error: in: "),
+            "{length} bytes"
+        );
     }
 }
 
@@ -79,7 +82,9 @@ fn damaged_bitcode_never_ends_in_a_signal() {
     let whole = bitcode(&many_kernels(4));
     let (mut seed, mut refusals, mut crashes) = (1_u64, 0, 0);
     for _ in 0..400 {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        seed = seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         let mut damaged = whole.clone();
         damaged[(seed >> 33) as usize % whole.len()] ^= 1 << (seed >> 20 & 7);
         let work = Work::with_input(damaged);
@@ -89,5 +94,8 @@ fn damaged_bitcode_never_ends_in_a_signal() {
             crashes += usize::from(work.refusal(ran).contains("probably damaged"));
         }
     }
-    assert!(refusals > 50 && crashes > 0, "{refusals} refusals, of which {crashes} crashed LLVM");
+    assert!(
+        refusals > 50 && crashes > 0,
+        "{refusals} refusals, of which {crashes} crashed LLVM"
+    );
 }

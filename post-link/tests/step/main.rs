@@ -45,14 +45,26 @@ impl Work {
     fn command_in_shell(&self, prelude: &str, options: &str) -> Command {
         let mut command = Command::new("sh");
         command.args(["-c", &format!("{prelude}; exec \"$@\""), "sh", TOOL]);
-        command.args(options.split_whitespace()).args(["-o", "out/t.table", "in"]);
-        command.current_dir(&self.0).env_remove("MAKEFLAGS").env_remove("CARGO_MAKEFLAGS");
+        command
+            .args(options.split_whitespace())
+            .args(["-o", "out/t.table", "in"]);
+        command
+            .current_dir(&self.0)
+            .env_remove("MAKEFLAGS")
+            .env_remove("CARGO_MAKEFLAGS");
         command
     }
 
     fn written(&self) -> BTreeMap<OsString, Vec<u8>> {
         let entries = fs::read_dir(self.path("out")).unwrap().map(Result::unwrap);
-        entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap_or_default())).collect()
+        entries
+            .map(|entry| {
+                (
+                    entry.file_name(),
+                    fs::read(entry.path()).unwrap_or_default(),
+                )
+            })
+            .collect()
     }
 
     fn text(&self, name: &str) -> String {
@@ -63,8 +75,15 @@ impl Work {
     #[track_caller]
     fn refusal(&self, ran: Ran) -> String {
         assert_eq!(ran.code, 1, "{ran}");
-        assert!(ran.stderr.contains("device-post-link: error: ") && !ran.stderr.contains("panicked"), "{ran}");
-        assert_eq!(self.written().into_keys().collect::<Vec<_>>(), [""; 0], "{ran}");
+        assert!(
+            ran.stderr.contains("device-post-link: error: ") && !ran.stderr.contains("panicked"),
+            "{ran}"
+        );
+        assert_eq!(
+            self.written().into_keys().collect::<Vec<_>>(),
+            [""; 0],
+            "{ran}"
+        );
         ran.stderr
     }
 }
@@ -110,6 +129,10 @@ define linkonce_odr spir_func i32 @helper(ptr %a, ptr %b, ptr %c) comdat {
 
 fn bitcode(text: &str) -> Vec<u8> {
     let work = Work::with_input(text);
-    testkit::succeed(Command::new(testkit::llvm_tool(21, "llvm-as")).args(["in", "-o", "in.bc"]).current_dir(&work.0));
+    testkit::succeed(
+        Command::new(testkit::llvm_tool(21, "llvm-as"))
+            .args(["in", "-o", "in.bc"])
+            .current_dir(&work.0),
+    );
     fs::read(work.path("in.bc")).unwrap()
 }
