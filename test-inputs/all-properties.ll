@@ -3,7 +3,7 @@ target datalayout = "e-i64:64"
 target triple = "spir64-unknown-unknown"
 
 @counter = addrspace(1) global i64 0 "sycl-device-global-size"="8" "sycl-device-image-scope" "sycl-unique-id"="counter_id"
-@pipe = addrspace(1) global i8 0 "sycl-host-pipe-size"="4" "sycl-unique-id"="pipe_id"
+@pipe = addrspace(1) global i8 0 "sycl-host-pipe" "sycl-host-pipe-size"="4" "sycl-unique-id"="pipe_id"
 @__TsanKernelMetadata = appending addrspace(1) global [1 x { i64, i64 }] zeroinitializer "sycl-unique-id"="table_id"
 
 declare spir_func void @__devicelib_assert_fail()

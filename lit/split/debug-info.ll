@@ -3,7 +3,7 @@
 ; RUN: %dpl -split=kernel -S -o %t/t.table %s
 ; RUN: FileCheck %s --check-prefix=B --implicit-check-not=@g --implicit-check-not=a.cpp < %t/t_0.ll
 ; RUN: FileCheck %s --check-prefix=A --implicit-check-not=b.cpp < %t/t_1.ll
-; RUN: opt -passes=verify -disable-output %t/t_0.ll 2>&1 | count 0
+; RUN: llvm-as -o /dev/null %t/t_0.ll 2>&1 | count 0
 ; RUN: %dpl -split=kernel --trim-debug-info -S -o %t/trim.table %s
 ; RUN: FileCheck %s --check-prefix=TRIM --implicit-check-not=Unused --implicit-check-not=DIImportedEntity < %t/trim_1.ll
 

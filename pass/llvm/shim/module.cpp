@@ -128,7 +128,7 @@ Value *dpl_map_value(ValueToValueMapTy *Map, const Value *V) {
   return isa<Constant>(V) ? MapValue(V, *Map, CopyFlags) : nullptr;
 }
 
-// Adds a global like G to M, with no body, initializer, comdat or metadata.
+// Adds a global like G to M, with no body, initializer or comdat. Only a variable gets its metadata.
 GlobalValue *dpl_copy_header(ValueToValueMapTy *Map, Module *M, const GlobalValue *G) {
   GlobalValue *Copy;
   Type *Ty = G->getValueType();
@@ -143,6 +143,7 @@ GlobalValue *dpl_copy_header(ValueToValueMapTy *Map, Module *M, const GlobalValu
     auto *New = new GlobalVariable(*M, Ty, V->isConstant(), G->getLinkage(), nullptr, G->getName(), nullptr,
                                    G->getThreadLocalMode(), G->getAddressSpace());
     New->copyAttributesFrom(V);
+    New->copyMetadata(V, 0);
     Copy = New;
   } else if (auto *A = dyn_cast<GlobalAlias>(G)) {
     auto *New = GlobalAlias::create(Ty, G->getAddressSpace(), G->getLinkage(), G->getName(), M);
@@ -206,7 +207,8 @@ void dpl_copy_content(ValueToValueMapTy *Map, const GlobalValue *G) {
     Copy->setOperand(0, MapValue(G->getOperand(0), *Map, CopyFlags));
 
   if (auto *Object = dyn_cast<GlobalObject>(G)) {
-    cast<GlobalObject>(Copy)->copyMetadata(Object, 0);
+    if (!isa<GlobalVariable>(G))
+      cast<GlobalObject>(Copy)->copyMetadata(Object, 0);
     if (const Comdat *Old = Object->getComdat()) {
       Comdat *New = Copy->getParent()->getOrInsertComdat(Old->getName());
       New->setSelectionKind(Old->getSelectionKind());

@@ -12,8 +12,8 @@ pub struct ModuleCopy<'ctx> {
 
 impl<'ctx> ModuleCopy<'ctx> {
     /// Copies the globals in this order. Each comes with whether its content (body, initializer,
-    /// comdat and metadata) is wanted; without, it becomes an external declaration. The list must
-    /// include every global that a wanted content refers to.
+    /// comdat, a function's metadata) is wanted; without, it becomes an external declaration. The
+    /// list must include every global that a wanted content refers to.
     pub fn new(source: &Module<'ctx>, globals: &[(Global<'ctx>, bool)]) -> Self {
         // SAFETY: creating a map has no precondition; `drop` frees it.
         let copy = Self {

@@ -312,16 +312,23 @@ impl Writer<'_, '_> {
     }
 
     fn host_pipes(&mut self) -> Result<()> {
-        for &variable in &self.variables {
-            if let Some(size) = marks::number(variable, "sycl-host-pipe-size")? {
-                add_variable(
-                    &mut self.sets,
-                    "SYCL/host pipes",
-                    variable,
-                    "",
-                    Value::u32s([size]),
-                )?;
-            }
+        const SIZE: &str = "sycl-host-pipe-size";
+        for &pipe in self
+            .variables
+            .iter()
+            .filter(|variable| variable.has_attribute("sycl-host-pipe"))
+        {
+            let size = marks::number(pipe, SIZE)?;
+            let size = size.ok_or_else(|| {
+                marks::malformed(pipe, &format!("the attribute \"{SIZE}\""), "present")
+            })?;
+            add_variable(
+                &mut self.sets,
+                "SYCL/host pipes",
+                pipe,
+                "",
+                Value::u32s([size]),
+            )?;
         }
         Ok(())
     }

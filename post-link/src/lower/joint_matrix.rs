@@ -58,8 +58,31 @@ fn rewrite_access(call: Value<'_>) -> bool {
         gep.replace_uses_with(call);
         changed = gep.erase_if_unused();
     }
-    call.erase_if_unused()
-        || (unwrap_slot(call).is_some() | point_at_matrix(call).is_some() | changed)
+    if call.erase_if_unused() {
+        return true;
+    }
+    if let Some(slot) = stack_slot(call) {
+        changed |= unwrap_slot(call, slot).is_some();
+        changed |= point_at_matrix(call).is_some();
+    }
+    changed
+}
+
+/// The first value behind the call's pointer that is neither a cast nor `skipped`.
+fn origin<'ctx>(call: Value<'ctx>, skipped: Option<Opcode>) -> Option<Value<'ctx>> {
+    let mut pointer = call.operand(0)?;
+    // Unreachable code may hold an address that is computed from itself.
+    let mut seen = FxHashSet::default();
+    while (pointer.is_cast() || skipped.is_some_and(|opcode| is(pointer, opcode)))
+        && seen.insert(pointer)
+    {
+        pointer = pointer.operand(0)?;
+    }
+    Some(pointer)
+}
+
+fn stack_slot(call: Value<'_>) -> Option<Value<'_>> {
+    origin(call, Some(Opcode::LLVMGetElementPtr)).filter(|&slot| is(slot, Opcode::LLVMAlloca))
 }
 
 /// The matrix type in the first field of a struct.
@@ -80,14 +103,8 @@ fn without_wrapper(ty: Type<'_>) -> Option<Type<'_>> {
 }
 
 /// Replaces the stack slot of a wrapped matrix by one of the bare matrix.
-fn unwrap_slot(call: Value<'_>) -> Option<()> {
-    let mut slot = call.operand(0)?;
-    // Unreachable code may hold an address that is computed from itself.
-    let mut seen = FxHashSet::default();
-    while (slot.is_cast() || is(slot, Opcode::LLVMGetElementPtr)) && seen.insert(slot) {
-        slot = slot.operand(0)?;
-    }
-    let ty = without_wrapper(slot.pointee().filter(|_| is(slot, Opcode::LLVMAlloca))?)?;
+fn unwrap_slot<'ctx>(call: Value<'ctx>, slot: Value<'ctx>) -> Option<()> {
+    let ty = without_wrapper(slot.pointee()?)?;
     let mut position = call.function()?.first_instruction()?;
     while is(position, Opcode::LLVMAlloca) {
         position = position.next()?;
@@ -108,7 +125,7 @@ fn unwrap_slot(call: Value<'_>) -> Option<()> {
 /// Makes an access through an element of an array of wrappers point at the matrix inside.
 fn point_at_matrix(call: Value<'_>) -> Option<()> {
     let pointer = call.operand(0)?;
-    let gep = pointer.strip_pointer_casts();
+    let gep = origin(call, None)?;
     let wrapper = gep
         .pointee()
         .filter(|_| is(gep, Opcode::LLVMGetElementPtr))?;

@@ -18,7 +18,7 @@ pub fn shares_variables(options: &Options) -> bool {
 }
 
 /// Whether this variable only keeps others from being optimised away.
-pub fn is_used_list(variable: Global<'_>) -> bool {
+fn is_used_list(variable: Global<'_>) -> bool {
     variable.name() == COMPILER_USED.as_bytes()
 }
 

@@ -176,7 +176,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
         let members: Vec<_> = originals.iter().map(|&(global, _)| global).collect();
         let contents: Vec<_> = originals
             .iter()
-            .filter(|(_, with_content)| *with_content)
+            .filter(|(global, with_content)| *with_content || global.is_variable())
             .map(|&(global, _)| global)
             .collect();
         let _patches = self.lists.finish(module, &members, &contents, |constant| {

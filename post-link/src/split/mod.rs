@@ -35,7 +35,7 @@ enum Scope {
     Reachable,
     /// What the entry points need, with the variables of [`Scope::Variables`] only declared.
     Code,
-    /// The variables that Intel OpenMP's images share.
+    /// The variables that Intel OpenMP's images share, and the functions called through pointers.
     Variables,
 }
 
@@ -165,19 +165,25 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
                 .graph
                 .needed_by(entries.chain(self.lasting.iter().copied()), is_imported),
             Scope::Variables => {
-                let (lists, variables): (Vec<Id>, Vec<Id>) = self
-                    .lasting
-                    .iter()
-                    .partition(|&&id| openmp::is_used_list(self.graph.global(id)));
-                let mut defined = [self.graph.needed_by(variables, is_imported), lists].concat();
+                let is_callback = |global: Global<'_>| {
+                    global.is_function() && global.has_attribute(marks::REFERENCED_INDIRECTLY)
+                };
+                let mut defined = self
+                    .graph
+                    .needed_by(self.graph.ids_where(is_callback), is_imported);
+                defined.extend(&self.lasting);
                 defined.sort_unstable();
+                defined.dedup();
                 defined
             }
-            Scope::Code => self
-                .graph
-                .needed_by(entries.chain(self.local_in_comdats.iter().copied()), |id| {
-                    is_imported(id) || self.lasting.binary_search(&id).is_ok()
-                }),
+            Scope::Code => {
+                let mut defined = self.graph.needed_by(
+                    entries.chain(self.local_in_comdats.iter().copied()),
+                    is_imported,
+                );
+                defined.retain(|id| self.lasting.binary_search(id).is_err());
+                defined
+            }
         };
         (
             defined.len(),

@@ -38,6 +38,7 @@ impl<'ctx> NamedLists<'ctx> {
         };
         let units = Units::new(&take(units::LIST).unwrap_or_default());
         let execution_modes = take(EXECUTION_MODES)
+            .filter(|nodes| !nodes.is_empty())
             .map(|nodes| index(nodes, |node| node.operand(0)?.constant()?.as_global()));
         let registered_kernels = match take(REGISTERED_KERNELS).as_deref() {
             Some([list, ..]) => Some(index(registered_pairs(*list)?, |pair| {

@@ -120,13 +120,14 @@ impl Emitter<'_> {
             if self.files.has_symbols {
                 files::write(&self.files.symbols(index), b"")?;
             }
-            let text = properties::of_bfloat16_library(&module, number)?.to_text();
+            let sets = properties::of_bfloat16_library(&module, number)?;
             for output in self
                 .files
                 .outputs
                 .iter()
                 .filter(|_| self.files.has_properties)
             {
+                let text = describe::properties_for(&sets, &output.target);
                 files::write(
                     &self.files.properties(index, &output.target),
                     text.as_bytes(),

@@ -33,7 +33,7 @@ fn odd_marks_name_their_function_or_variable() {
         global(r#""sycl-device-global-size"="abc" "sycl-unique-id"="g""#),
         global(r#""sycl-device-global-size"="-4" "sycl-unique-id"="g""#),
         global(r#""sycl-device-global-size"="4""#),
-        global(r#""sycl-host-pipe-size"="4" "sycl-unique-id"="a=b""#),
+        global(r#""sycl-host-pipe" "sycl-host-pipe-size"="4" "sycl-unique-id"="a=b""#),
         "!sycl_registered_kernels = !{!0}\n!0 = !{i32 1}".to_owned(),
         "@__AsanKernelMetadata = external global i8".to_owned(),
         constant("@name = constant [1 x i8] c\"n\"\n@id = external constant { i32 }"),

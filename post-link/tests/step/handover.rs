@@ -55,11 +55,7 @@ fn standard_input_reaches_the_other_tool() {
         .current_dir(&work.0)
         .env(REFERENCE, oneapi::reference());
     succeed(command.stdin(fs::File::open(work.path("in")).unwrap()));
-    assert!(
-        work.written()
-            .values()
-            .any(|file| file.ends_with(b"simd\n"))
-    );
+    assert_eq!(work.text("t_0.sym"), "simd\nset_letter\nset_weight\n");
 }
 
 #[test]

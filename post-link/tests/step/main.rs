@@ -44,7 +44,12 @@ impl Work {
     /// The tool, after shell commands such as `ulimit`.
     fn command_in_shell(&self, prelude: &str, options: &str) -> Command {
         let mut command = Command::new("sh");
-        command.args(["-c", &format!("{prelude}; exec \"$@\""), "sh", TOOL]);
+        command.args([
+            "-c",
+            &format!("{prelude}; exec env --default-signal \"$@\""),
+            "sh",
+            TOOL,
+        ]);
         command
             .args(options.split_whitespace())
             .args(["-o", "out/t.table", "in"]);
