@@ -1,0 +1,120 @@
+//! The SYCL CPU device, alone and beside OpenMP.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::json;
+use testkit::{Ran, oneapi, scratch, succeed};
+
+use crate::{TOOL, events, line_of, outcome, source};
+
+fn build(folder: &Path, flags: &[&str]) {
+    let icpx = ["exec", "--sanitize=bounds", "icpx", "-fsycl", "-O1"];
+    succeed(
+        oneapi::command(TOOL)
+            .current_dir(folder)
+            .args(icpx)
+            .arg(source("queues.cpp"))
+            .args(flags),
+    );
+}
+
+fn run(folder: &Path, options: &str, words: &str) -> Ran {
+    let mut command = oneapi::command(folder.join("a.out"));
+    command
+        .current_dir(folder)
+        .args(words.split(' '))
+        .env("OMP_TARGET_OFFLOAD", "mandatory");
+    testkit::run(command.env("DEVSAN_OPTIONS", options))
+}
+
+#[test]
+fn kernels_are_traced_and_reports_survive_every_ending() {
+    let scratch = scratch();
+    let folder = scratch.path();
+    build(folder, &["-fsycl-device-code-split=per_kernel"]);
+    let ran = run(folder, "trace=trace.json", "wait 15");
+    assert_eq!((outcome(&ran), &*ran.stderr), ((0, "done\n", 0), ""));
+
+    let (launches, kernels) = (events(folder, "sycl"), events(folder, "kernel"));
+    assert_eq!((launches.len(), kernels.len()), (4, 4));
+    let fill = ("Fill", "// FILL");
+    for ((launch, kernel), (name, mark)) in
+        launches
+            .iter()
+            .zip(&kernels)
+            .zip([fill, fill, fill, ("Poke", "// POKE")])
+    {
+        let details = &launch["args"];
+        assert!(launch["name"] == name && kernel["name"] == name);
+        assert_eq!(details["correlation"], kernel["args"]["correlation"]);
+        assert_eq!(details["line"], line_of("queues.cpp", mark));
+        assert!(details["file"].as_str().unwrap().ends_with("queues.cpp"));
+        assert!(details["caller"].as_str().unwrap().contains("a.out+0x"));
+        assert!(
+            kernel["ts"].as_f64() >= launch["ts"].as_f64() && kernel["dur"].as_f64() > Some(0.0)
+        );
+    }
+    let sizes = &launches[0]["args"];
+    assert_eq!(
+        (&sizes["global"], &sizes["local"]),
+        (&json!([1024]), &json!([64]))
+    );
+
+    for (words, expected) in [
+        ("fault 16", (128 + libc::SIGSEGV, "", 1)),
+        ("forget 16", (1, "done\n", 1)),
+        ("graph 16", (1, "", 1)),
+        ("wait 16", (1, "", 1)),
+    ] {
+        let ran = run(folder, "trace=trace.json", words);
+        assert_eq!(outcome(&ran), expected, "{words}: {ran}");
+        assert_eq!(events(folder, "sanitizer").len(), 1, "{words}");
+    }
+    assert_eq!(events(folder, "kernel").len(), 4);
+}
+
+#[test]
+fn a_sycl_library_and_an_openmp_library_share_one_state() {
+    let scratch = scratch();
+    let folder = scratch.path();
+    build(folder, &["-DLIBRARY", "-shared", "-fPIC", "-o", "sycl.so"]);
+    succeed(
+        Command::new(testkit::tool(22))
+            .current_dir(folder)
+            .args(["exec", "--sanitize=bounds"])
+            .arg(testkit::llvm_tool(22, "clang"))
+            .args([
+                "-fopenmp",
+                "-fopenmp-targets=x86_64-pc-linux-gnu",
+                "-DLIBRARY=poke",
+            ])
+            .args(["-shared", "-fPIC", "-o", "openmp.so"])
+            .arg(format!(
+                "-Wl,-rpath,{}",
+                testkit::llvm_prefix(22).join("lib").display()
+            ))
+            .arg(source("regions.c")),
+    );
+    succeed(
+        Command::new("cc")
+            .current_dir(folder)
+            .arg(source("call_libraries.c"))
+            .arg("-ldl"),
+    );
+    let ran = run(
+        folder,
+        "halt_on_error=0:trace=trace.json",
+        "./openmp.so poke 16 ./sycl.so sycl_poke 16",
+    );
+    assert_eq!(outcome(&ran), (1, "done\n", 2), "{ran}");
+    assert!(
+        ran.stderr
+            .ends_with("SUMMARY: DeviceSanitizer: 2 reports\n"),
+        "{ran}"
+    );
+    assert_eq!(
+        (events(folder, "openmp").len(), events(folder, "sycl").len()),
+        (1, 1)
+    );
+}
