@@ -122,9 +122,9 @@ impl<W: Write> Lines<'_, W> {
             .iter()
             .partition(|global| global.visible || global.redzone.is_some());
         for global in shown {
-            let size = global
-                .size
-                .map_or_else(String::new, |size| format!(": {size} bytes"));
+            let size = global.size.map_or_else(String::new, |size| {
+                format!(": {}", counted(size as usize, "byte"))
+            });
             let redzone = global
                 .redzone
                 .map_or_else(String::new, |size| format!(", redzone of {size} bytes"));

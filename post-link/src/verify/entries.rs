@@ -8,6 +8,9 @@ use device_container::{Image, Unit, UnitKind};
 use runtime_abi::image::entry::{Demand, Entry, Producer};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+/// Every entry can be missing for every target, so a small file could have very many faults.
+const MAX_FAULTS: usize = 100_000;
+
 /// One image of a unit, with its place in the unit's list.
 type Member<'a> = (usize, &'a Image);
 
@@ -129,6 +132,9 @@ impl<'a> Target<'a> {
             images => format!("all {} images for {}", images.len(), images[0].1.target),
         };
         for entry in entries {
+            if faults.len() >= MAX_FAULTS {
+                return;
+            }
             let fault = match self.definitions.get(entry.name.as_str()) {
                 Some(definitions) => self.mismatch(entry, definitions),
                 None if is_complete && !self.may_lack(entry) => {
@@ -154,13 +160,23 @@ impl<'a> Target<'a> {
         })
     }
 
-    /// The first definition's fault, unless another definition fits.
+    /// The fault of an entry that has definitions. One that fits is enough, as the others may be
+    /// private namesakes; but OpenMP loads a variable from every image that exports it.
     fn mismatch(&self, entry: &Entry, definitions: &[(Member, &Code, &Symbol)]) -> Option<Fault> {
-        let faults = definitions.iter().map(|&((index, image), code, symbol)| {
-            let fault = compare(entry, symbol, code).filter(|_| !is_unnamed(entry, code))?;
-            Some(fault.at(&self.unit.name, Some(&image_label(index, image))))
-        });
-        faults.collect::<Option<Vec<_>>>()?.into_iter().next()
+        let (mut first, mut any_fits) = (None, false);
+        for &((index, image), code, symbol) in definitions {
+            let Some(fault) = compare(entry, symbol, code).filter(|_| !is_unnamed(entry, code))
+            else {
+                any_fits = true;
+                continue;
+            };
+            let fault = fault.at(&self.unit.name, Some(&image_label(index, image)));
+            if entry.producer == Producer::OpenMp && symbol.reach == Reach::Visible {
+                return Some(fault);
+            }
+            first.get_or_insert(fault);
+        }
+        first.filter(|_| !any_fits)
     }
 }
 

@@ -6,10 +6,11 @@
 use super::entries;
 use super::memory::Memory;
 use crate::bytes::Bytes;
-use crate::elf::Elf;
+use crate::elf::{Elf, Section};
 use crate::limits::Budget;
+use crate::packing::bundle;
 use crate::{Error, Registration, Result};
-use object::elf::{SHT_DYNSYM, SHT_SYMTAB};
+use object::elf::{SHF_ALLOC, SHT_DYNSYM, SHT_SYMTAB};
 use runtime_abi::image::entry::Producer;
 use runtime_abi::properties::{PropertySets, Value};
 
@@ -25,8 +26,18 @@ pub(crate) struct Record<'a> {
     pub registration: Registration,
 }
 
-/// Whether the file calls the SYCL runtime to register images.
-pub(crate) fn registers_images(file: &Elf, budget: &Budget) -> Result<bool> {
+/// Whether this is the section in which a wrapper lays images end to end. Only the records tell
+/// them apart, and not every wrapper uses such a section.
+pub(crate) fn holds_images(section: &Section) -> bool {
+    let id = section.name.strip_prefix(bundle::MAGIC.as_bytes());
+    section.has_flag(SHF_ALLOC) && id.is_some_and(|id| id.starts_with(b"sycl-"))
+}
+
+/// Whether the file is worth searching. The sanitizer's loader names the SYCL runtime in any program.
+pub(crate) fn may_register_images(file: &Elf, budget: &Budget) -> Result<bool> {
+    if file.sections.iter().any(holds_images) {
+        return Ok(true);
+    }
     let table = if file.identity.is_relocatable() {
         SHT_SYMTAB
     } else {

@@ -8,7 +8,7 @@ use crate::host::memory::Memory;
 use crate::host::{entries, sycl};
 use crate::packing::{Member, bundle};
 use crate::{Error, Result, Unit, UnitKind, detect};
-use object::elf::{SHF_ALLOC, SHF_EXCLUDE, SHT_NOBITS};
+use object::elf::{SHF_EXCLUDE, SHT_NOBITS};
 use runtime_abi::image::entry::{self, Layout, Producer};
 use runtime_abi::image::{Format, openmp};
 use runtime_abi::layer::LOADER_SECTION;
@@ -57,16 +57,14 @@ impl Scanner<'_> {
             UnitKind::Program
         };
         unit.has_loader = file.section(LOADER_SECTION).is_some();
-        let is_sycl = sycl::registers_images(&file, &self.budget)?;
+        let is_sycl = sycl::may_register_images(&file, &self.budget)?;
         for section in file
             .sections
             .iter()
             .filter(|section| section.kind != SHT_NOBITS)
         {
             let name = str::from_utf8(section.name).unwrap_or_default();
-            let is_loaded = section.has_flag(SHF_ALLOC);
-            // The SYCL wrapper's section has many images; only its records tell them apart.
-            if !(is_sycl && is_loaded && name.starts_with(&format!("{}sycl-", bundle::MAGIC))) {
+            if !sycl::holds_images(section) {
                 let unlinked = section.has_flag(SHF_EXCLUDE) || name == RELOCATABLE_FATBIN_SECTION;
                 self.section(
                     unit,
@@ -159,7 +157,7 @@ impl Scanner<'_> {
             return Ok(());
         }
         let records = sycl::read(&memory, &self.budget)?;
-        if records.is_empty() {
+        if records.is_empty() && file.sections.iter().any(sycl::holds_images) {
             return Err(Error::Unsupported(
                 "it registers SYCL images in a form that is not known".to_owned(),
             ));

@@ -48,7 +48,7 @@ impl Job {
 }
 
 impl Jobs {
-    /// Nothing comes back if the driver rejects the command, or would run nothing.
+    /// Nothing comes back if the driver rejects the command.
     pub fn ask(compiler: &Path, args: &[OsString]) -> Option<Self> {
         let output = Command::new(compiler)
             .arg("-###")
@@ -56,8 +56,7 @@ impl Jobs {
             .stdin(Stdio::null())
             .output()
             .ok()?;
-        Some(Self::parse(&output.stderr))
-            .filter(|jobs| output.status.success() && !jobs.jobs.is_empty())
+        output.status.success().then(|| Self::parse(&output.stderr))
     }
 
     fn parse(mut text: &[u8]) -> Self {
@@ -75,6 +74,11 @@ impl Jobs {
             text = memchr::memchr(b'\n', text).map_or(&[], |end| &text[end + 1..]);
         }
         Self { major, jobs }
+    }
+
+    /// Whether the driver would run nothing, as with `--version`.
+    pub fn is_empty(&self) -> bool {
+        self.jobs.is_empty()
     }
 
     /// Whether any device code is compiled.

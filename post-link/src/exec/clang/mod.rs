@@ -27,18 +27,20 @@ use std::process::{Command, ExitCode};
 
 /// Tells the stand-in where to look for the real linkers, before `PATH`.
 const TOOLS_VARIABLE: &str = "DEVICE_POST_LINK_CLANG_TOOLS";
+const CRASH_FOLDER_VARIABLE: &str = "CLANG_CRASH_DIAGNOSTICS_DIR";
 /// The versions of clang whose bitcode there is a build for.
 const SUPPORTED: [u32; 2] = [21, 22];
 
 /// Runs clang with the hook in place, and returns its exit status.
 pub fn run(own: &OwnOptions, compiler: &Path, args: Vec<OsString>) -> Result<ExitCode> {
     let line = CommandLine::read(&args);
-    // If the driver rejects the command, it explains that best itself.
-    let jobs = (line.offloads() || line.links())
-        .then(|| Jobs::ask(compiler, &args))
-        .flatten();
-    let Some(jobs) = jobs else {
+    if !line.offloads() && !line.links() {
         return become_process(Command::new(compiler).args(&args));
+    }
+    let jobs = match Jobs::ask(compiler, &args) {
+        Some(jobs) if jobs.is_empty() => return become_process(Command::new(compiler).args(&args)),
+        Some(jobs) => jobs,
+        None => return run_rejected(compiler, &args),
     };
     if jobs.involves_device_code() && jobs.major != Some(device_llvm::MAJOR) {
         let build = build_for(compiler, jobs.major)?;
@@ -88,6 +90,17 @@ pub fn run(own: &OwnOptions, compiler: &Path, args: Vec<OsString>) -> Result<Exi
     Ok(status)
 }
 
+/// Runs a command that the driver would not describe. It explains its own objection best.
+fn run_rejected(compiler: &Path, args: &[OsString]) -> Result<ExitCode> {
+    let status = supervise::run(Command::new(compiler).args(args))?;
+    ensure!(
+        status != ExitCode::SUCCESS,
+        "cannot hook into {}, as it fails when given -###; name clang itself rather than a wrapper",
+        compiler.display()
+    );
+    Ok(status)
+}
+
 fn become_process(command: &mut Command) -> Result<ExitCode> {
     Err(command.exec()).with_context(|| format!("cannot run {}", command.get_program().display()))
 }
@@ -109,7 +122,12 @@ fn build_for(compiler: &Path, major: Option<u32>) -> Result<PathBuf> {
 /// The flags that keep device code as bitcode until the link, and those of the sanitizer.
 fn compile_args(own: &OwnOptions, jobs: &Jobs, line: &CommandLine) -> Result<Vec<OsString>> {
     let mut args = Vec::new();
-    if jobs.involves_device_code() && !jobs.compiles_whole_images() {
+    // Whoever asks for device code alone expects PTX or machine code, and links none of it here.
+    let is_device_only = line
+        .words
+        .iter()
+        .any(|word| word == "--offload-device-only" || word == "--cuda-device-only");
+    if jobs.involves_device_code() && !jobs.compiles_whole_images() && !is_device_only {
         let is_old_cuda = jobs.compiles_cuda()
             && line
                 .words
@@ -181,5 +199,11 @@ fn hook_device_link(
     command
         .env(TOOLS_VARIABLE, tools)
         .env(hook::OPTIONS_VARIABLE, hook::encode_options(own)?);
+    // After a failed device link the wrapper leaves its temporary files; here they go with the hook.
+    // The files for a report of a crash in clang must stay.
+    command.env("TMPDIR", hook_dir.path());
+    if env::var_os(CRASH_FOLDER_VARIABLE).is_none() {
+        command.env(CRASH_FOLDER_VARIABLE, env::temp_dir());
+    }
     Ok(Some(hook_dir))
 }
