@@ -1,0 +1,15 @@
+//! Tests of `verify`, `inspect` and `exec clang`, on files that real tools build.
+
+#[cfg(feature = "llvm22")]
+mod bad_input;
+#[cfg(feature = "llvm22")]
+mod clang;
+#[cfg(feature = "llvm22")]
+mod containers;
+#[cfg(feature = "llvm22")]
+mod exec;
+mod support;
+#[cfg(feature = "llvm21")]
+mod sycl;
+#[cfg(feature = "llvm22")]
+mod symbols;
