@@ -28,7 +28,8 @@ pub fn remove_used(module: &Module<'_>) -> bool {
         .is_some()
 }
 
-/// Takes device globals out of `llvm.compiler.used`, which would put each into every image.
+/// Takes device globals out of `llvm.compiler.used`, which would put each into every image. One
+/// that no code uses is deleted, whatever its linkage.
 pub fn release_device_globals(module: &Module<'_>) -> bool {
     let Some((variable, items)) =
         list(module, COMPILER_USED).filter(|_| module.triple_text().contains("spir"))
@@ -53,7 +54,7 @@ pub fn release_device_globals(module: &Module<'_>) -> bool {
     }
     let unused: Vec<_> = released
         .into_iter()
-        .filter(|global| global.is_discardable() && !global.is_used())
+        .filter(|global| !global.is_used())
         .collect();
     Global::erase_all(&unused);
     true

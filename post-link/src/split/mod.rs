@@ -105,7 +105,12 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
         };
         let shares_variables = openmp::shares_variables(options);
         if shares_variables {
-            splitter.add_job(Vec::new(), Scope::Variables);
+            let callbacks = splitter.graph.ids_where(|global| {
+                global.is_function()
+                    && !global.is_declaration()
+                    && global.has_attribute(marks::REFERENCED_INDIRECTLY)
+            });
+            splitter.add_job(callbacks, Scope::Variables);
         }
         for entries in groups {
             let scope = match options.split {
@@ -165,12 +170,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
                 .graph
                 .needed_by(entries.chain(self.lasting.iter().copied()), is_imported),
             Scope::Variables => {
-                let is_callback = |global: Global<'_>| {
-                    global.is_function() && global.has_attribute(marks::REFERENCED_INDIRECTLY)
-                };
-                let mut defined = self
-                    .graph
-                    .needed_by(self.graph.ids_where(is_callback), is_imported);
+                let mut defined = self.graph.needed_by(entries, is_imported);
                 defined.extend(&self.lasting);
                 defined.sort_unstable();
                 defined.dedup();

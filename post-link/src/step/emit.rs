@@ -3,6 +3,7 @@
 use super::files::{self, Files, STANDARD_STREAM};
 use crate::cli::Options;
 use crate::describe::{self, devicelib, properties};
+use crate::lower::openmp;
 use crate::process::{Outputs, print_message};
 use crate::split::{Image, SplitStatus, add_split_status};
 use crate::verify::Verified;
@@ -57,7 +58,10 @@ impl Emitter<'_> {
                 "bitcode would garble the terminal; name a file with -o, or pass -S or -f"
             );
             self.encode(image.module);
-            return Ok(Written::default());
+            return Ok(Written {
+                undefined: image.undefined.clone(),
+                ..Written::default()
+            });
         }
         let is_conversion = |function: &device_llvm::Global<'_>| {
             function.is_declaration() && devicelib::is_bfloat16_conversion(function.name())
@@ -76,7 +80,7 @@ impl Emitter<'_> {
             )?;
         }
         for (table, output) in self.files.outputs.iter().enumerate() {
-            if !requirements.fit(&output.target) {
+            if !requirements.fit(&output.target) && !openmp::shares_variables(self.options) {
                 written.left_out_of.push(table);
             } else if self.files.has_properties {
                 let text = describe::properties_for(&sets, &output.target);

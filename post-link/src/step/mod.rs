@@ -241,6 +241,7 @@ impl Run<'_> {
                 Done::Image(written) => images.push(written),
             }
         }
+        self.warn_of_undefined_functions(&images);
         if options.ir_output_only {
             files::publish(&self.files.outputs[0].path, &emitter.buffer, self.guard)?;
         } else {
@@ -250,7 +251,7 @@ impl Run<'_> {
         Ok(None)
     }
 
-    fn write_tables(&self, mut images: Vec<Written>, emitter: &mut Emitter<'_>) -> Result<()> {
+    fn warn_of_undefined_functions(&self, images: &[Written]) {
         for function in images
             .iter()
             .flat_map(|image| &image.undefined)
@@ -261,6 +262,9 @@ impl Run<'_> {
                 self.input.name
             ));
         }
+    }
+
+    fn write_tables(&self, mut images: Vec<Written>, emitter: &mut Emitter<'_>) -> Result<()> {
         if images.iter().any(|image| image.is_the_input) {
             files::check_table_cell(self.options.input.as_os_str())?;
             print_message(
