@@ -92,7 +92,8 @@ impl<'ctx> Splitter<'_, 'ctx> {
                 .all(is_present)
                 .then_some(constant)
         };
-        let _patches = self.lists.finish(module, &globals, &globals, counterpart);
+        let facts = self.lists.facts_of(&globals);
+        let _patches = self.lists.finish(module, &globals, facts, counterpart);
         let entries = job
             .entries
             .iter()
@@ -128,7 +129,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
         consume: impl FnOnce(&Image<'_, 'ctx>) -> Result<R>,
     ) -> Result<R> {
         let undefined = self.undefined_functions(job, members);
-        let mut originals: Vec<_> = members
+        let originals: Vec<_> = members
             .iter()
             .map(|member| (self.graph.global(member.id), member.with_content))
             .collect();
@@ -165,7 +166,9 @@ impl<'ctx> Splitter<'_, 'ctx> {
         };
         let entry_names: Vec<_> = entries.iter().map(|entry| entry.name().to_vec()).collect();
         clean_up_copy(module, &entries, self.rules(job));
-        originals.retain(|&(original, _)| copy_of(original).is_some());
+        let mut members = self.globals(members);
+        members.retain(|&original| copy_of(original).is_some());
+        let facts = self.lists.facts_of_copy(module);
 
         if self.options.own.bounds() {
             sanitize::check_image(module, &self.options.own)?;
@@ -173,13 +176,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
         if self.options.own.redzones() {
             device_pass::redzones::run(module)?;
         }
-        let members: Vec<_> = originals.iter().map(|&(global, _)| global).collect();
-        let contents: Vec<_> = originals
-            .iter()
-            .filter(|(global, with_content)| *with_content || global.is_variable())
-            .map(|&(global, _)| global)
-            .collect();
-        let _patches = self.lists.finish(module, &members, &contents, |constant| {
+        let _patches = self.lists.finish(module, &members, facts, |constant| {
             copy.counterpart(constant)
         });
         let entries = entry_names

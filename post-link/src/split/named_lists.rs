@@ -65,6 +65,29 @@ impl<'ctx> NamedLists<'ctx> {
         })
     }
 
+    /// What the metadata of these globals of the input leads to.
+    pub fn facts_of(&mut self, globals: &[Global<'ctx>]) -> Vec<Facts> {
+        let of_each = |reach: &mut Reach<'ctx>| {
+            globals
+                .iter()
+                .map(|&global| reach.of_global(global))
+                .collect()
+        };
+        self.reach.as_mut().map(of_each).unwrap_or_default()
+    }
+
+    /// What the metadata of a copied image leads to.
+    pub fn facts_of_copy(&mut self, image: &Module<'ctx>) -> Vec<Facts> {
+        let of_each = |reach: &mut Reach<'ctx>| {
+            image
+                .all_globals()
+                .into_iter()
+                .map(|global| reach.of_copy(global))
+                .collect()
+        };
+        self.reach.as_mut().map(of_each).unwrap_or_default()
+    }
+
     /// Whether these globals have a debug record whose value is a global for which `is_absent`
     /// holds. Only copying the code can clear such a value.
     pub fn records_mention(
@@ -72,14 +95,11 @@ impl<'ctx> NamedLists<'ctx> {
         globals: &[Global<'ctx>],
         is_absent: impl Fn(Global<'ctx>) -> bool,
     ) -> bool {
-        let Some(reach) = &mut self.reach else {
-            return false;
-        };
-        let sets: FxHashSet<Facts> = globals
+        let sets: FxHashSet<Facts> = self.facts_of(globals).into_iter().collect();
+        let mut facts = self
+            .reach
             .iter()
-            .map(|&global| reach.of_global(global))
-            .collect();
-        let mut facts = sets.into_iter().flat_map(|set| reach.list(set));
+            .flat_map(|reach| sets.iter().flat_map(|&set| reach.list(set)));
         facts.any(|fact| matches!(fact, Fact::Record(value) if value.globals().into_iter().any(&is_absent)))
     }
 
@@ -93,13 +113,13 @@ impl<'ctx> NamedLists<'ctx> {
     /// Fills in the lists that differ between images, and fits the shared nodes to this image for
     /// as long as the result lives.
     ///
-    /// `members` are the input's globals that the image holds, and `contents` those whose body or
-    /// metadata it holds. `counterpart` gives what stands in the image for a constant of the input.
+    /// `members` are the input's globals that the image holds, and `sets` what their
+    /// metadata leads to. `counterpart` gives what stands in the image for a constant of the input.
     pub fn finish(
         &mut self,
         image: &Module<'ctx>,
         members: &[Global<'ctx>],
-        contents: &[Global<'ctx>],
+        mut sets: Vec<Facts>,
         counterpart: impl Fn(Value<'ctx>) -> Option<Value<'ctx>>,
     ) -> Patches<'ctx> {
         let context = image.get_context();
@@ -124,10 +144,6 @@ impl<'ctx> NamedLists<'ctx> {
         };
 
         let records = self.units.live_records(&image.variables());
-        let mut sets: Vec<Facts> = contents
-            .iter()
-            .map(|&global| reach.of_global(global))
-            .collect();
         sets.extend(self.facts_of_lists);
         sets.push(reach.of_all(modes.into_iter().flatten()));
         sets.push(reach.of_all(records.keys().map(|&place| self.units.node(place))));

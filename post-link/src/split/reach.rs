@@ -75,15 +75,20 @@ impl<'ctx> Reach<'ctx> {
             .map(|&fact| self.facts[fact as usize])
     }
 
-    /// What the metadata of a global and of its instructions leads to.
+    /// What the metadata of one of the input's globals, and of its instructions, leads to.
     pub fn of_global(&mut self, global: Global<'ctx>) -> Facts {
         if let Some(&known) = self.globals.get(&global) {
             return known;
         }
-        global.for_each_metadata_root(|root| self.walk(root));
-        let facts = self.merge_found(0);
+        let facts = self.of_copy(global);
         self.globals.insert(global, facts);
         facts
+    }
+
+    /// The same for a global that will soon be erased, so that its address must not be remembered.
+    pub fn of_copy(&mut self, global: Global<'ctx>) -> Facts {
+        global.for_each_metadata_root(|root| self.walk(root));
+        self.merge_found(0)
     }
 
     /// What any of these lead to.
