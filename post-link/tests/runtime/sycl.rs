@@ -8,13 +8,13 @@ use testkit::{Ran, oneapi, scratch, succeed};
 
 use crate::{TOOL, events, line_of, outcome, source};
 
-fn build(folder: &Path, flags: &[&str]) {
+fn build(folder: &Path, name: &str, flags: &[&str]) {
     let icpx = ["exec", "--sanitize=bounds", "icpx", "-fsycl", "-O1"];
     succeed(
         oneapi::command(TOOL)
             .current_dir(folder)
             .args(icpx)
-            .arg(source("queues.cpp"))
+            .arg(source(name))
             .args(flags),
     );
 }
@@ -32,7 +32,11 @@ fn run(folder: &Path, options: &str, words: &str) -> Ran {
 fn kernels_are_traced_and_reports_survive_every_ending() {
     let scratch = scratch();
     let folder = scratch.path();
-    build(folder, &["-fsycl-device-code-split=per_kernel"]);
+    build(
+        folder,
+        "queues.cpp",
+        &["-fsycl-device-code-split=per_kernel"],
+    );
     let ran = run(folder, "trace=trace.json", "wait 15");
     assert_eq!((outcome(&ran), &*ran.stderr), ((0, "done\n", 0), ""));
 
@@ -75,10 +79,27 @@ fn kernels_are_traced_and_reports_survive_every_ending() {
 }
 
 #[test]
+fn every_image_of_a_linked_program_is_watched() {
+    let scratch = scratch();
+    let folder = scratch.path();
+    let flags = [
+        "-fsycl-device-code-split=per_kernel",
+        "-fsycl-allow-device-image-dependencies",
+    ];
+    build(folder, "linked.cpp", &flags);
+    assert_eq!(outcome(&run(folder, "", "15")), (0, "", 0));
+    assert_eq!(outcome(&run(folder, "", "16")), (1, "", 1));
+}
+
+#[test]
 fn a_sycl_library_and_an_openmp_library_share_one_state() {
     let scratch = scratch();
     let folder = scratch.path();
-    build(folder, &["-DLIBRARY", "-shared", "-fPIC", "-o", "sycl.so"]);
+    build(
+        folder,
+        "queues.cpp",
+        &["-DLIBRARY", "-shared", "-fPIC", "-o", "sycl.so"],
+    );
     succeed(
         Command::new(testkit::tool(22))
             .current_dir(folder)

@@ -41,6 +41,7 @@ impl Bench {
             &["fake_driver.c"],
             &["-shared", "-Wl,-soname,libcuda.so.1"],
         );
+        bench.compile("hide.so", &["hide_installed.c"], &["-shared"]);
         bench.compile(
             "cudart.o",
             &["fake_cudart.c"],
@@ -126,6 +127,9 @@ impl Bench {
             .current_dir(self.path(""))
             .args(steps.split_whitespace())
             .env_clear();
+        command
+            .env("LD_PRELOAD", self.path("hide.so"))
+            .env("BENCH", self.path(""));
         command
             .env("LD_LIBRARY_PATH", self.path("lib"))
             .env("DEVSAN_OPTIONS", options);

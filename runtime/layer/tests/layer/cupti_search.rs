@@ -1,4 +1,4 @@
-//! The order in which copies of CUPTI are tried. The machine must have none of its own installed.
+//! The order in which copies of CUPTI are tried.
 
 use std::fs;
 use std::process::Command;
@@ -61,12 +61,12 @@ fn each_place_is_tried_before_the_next() {
             ("VIRTUAL_ENV", "venv"),
         ];
         command.envs(folders.map(|(variable, folder)| (variable, bench.path(folder))));
-        command.envs(
-            bench
-                .path(order[0])
-                .exists()
-                .then(|| ("LD_PRELOAD", bench.path(order[0]))),
-        );
+        // A copy that does not load, as this hidden one, is passed over.
+        command.env("CUDA_PATH", testkit::cached("cupti-12"));
+        if bench.path(order[0]).exists() {
+            let preloads = ["hide.so", order[0]].map(|name| bench.path(name));
+            command.env("LD_PRELOAD", std::env::join_paths(preloads).unwrap());
+        }
         command
     };
     assert_eq!(

@@ -231,9 +231,11 @@ fn a_traced_program_starts_with_no_cupti_and_no_driver() {
         (real(12), "NVIDIA driver"),
         (real(13), "NVIDIA driver"),
     ] {
-        let ran = bench.run(
-            &format!("{TRACE}:cupti_path={}", folder.display()),
-            "good sync",
+        let options = format!("{TRACE}:cupti_path={}", folder.display());
+        let ran = testkit::run(
+            bench
+                .command(&options, "good sync")
+                .env("ALSO_VISIBLE", folder),
         );
         assert_eq!(outcome(&ran), (0, "synced 35\ndone\n", 0));
         assert!(
