@@ -70,7 +70,7 @@ impl Identity {
             abi_version: header.e_ident().abi_version,
             kind: header.e_type(endian),
             machine: header.e_machine(endian),
-            flags: header.e_flags(endian).into(),
+            flags: header.e_flags(endian),
         })
     }
 
