@@ -47,24 +47,28 @@ struct Json<'a> {
 
 /// Shows the files that `args` name. It fails if one is damaged or foreign, after showing the rest.
 pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    let InspectArgs { files, json } = match InspectArgs::try_parse_from(&args) {
+    let parsed = match InspectArgs::try_parse_from(&args) {
         Ok(parsed) => parsed,
         Err(message) => {
             message.print()?;
             return Ok(ExitCode::from(u8::from(message.use_stderr())));
         }
     };
+    input::guarded(&parsed.files, || inspect(&parsed, &args))
+}
+
+fn inspect(InspectArgs { files, json }: &InspectArgs, args: &[OsString]) -> Result<ExitCode> {
     let reader = IrReader::default();
     let mut views = Vec::new();
-    for path in &files {
+    for path in files {
         let input = input::load(path, &reader);
         reader.check()?;
-        reader.hand_over_if_needed("inspect", &args)?;
+        reader.hand_over_if_needed("inspect", args)?;
         views.push(FileView::new(&path.to_string_lossy(), input));
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
-    let written = if json {
+    let written = if *json {
         write_json(
             &mut out,
             &Json {

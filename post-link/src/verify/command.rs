@@ -48,29 +48,33 @@ struct Json<'a> {
 
 /// Checks the files that `args` name, and lists all their faults.
 pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    let VerifyArgs { files, json, rules } = match VerifyArgs::try_parse_from(&args) {
+    let parsed = match VerifyArgs::try_parse_from(&args) {
         Ok(parsed) => parsed,
         Err(message) => {
             message.print()?;
             return Ok(ExitCode::from(u8::from(message.use_stderr())));
         }
     };
+    input::guarded(&parsed.files, || verify(&parsed, &args))
+}
+
+fn verify(VerifyArgs { files, json, rules }: &VerifyArgs, args: &[OsString]) -> Result<ExitCode> {
     let reader = IrReader::default();
     let mut report = Report::default();
-    for path in &files {
+    for path in files {
         let name = path.to_string_lossy();
         let input = input::load(path, &reader);
         reader.check()?;
-        reader.hand_over_if_needed("verify", &args)?;
+        reader.hand_over_if_needed("verify", args)?;
         match input {
-            Ok(input) => report.add_file(&name, input.units(), &rules),
+            Ok(input) => report.add_file(&name, input.units(), rules),
             Err(error) => report.add_unreadable(&name, &error),
         }
     }
 
     let ok = report.faults.is_empty() && !report.checked.is_empty();
     let mut out = BufWriter::new(io::stdout().lock());
-    let written = if json {
+    let written = if *json {
         write_json(
             &mut out,
             &Json {

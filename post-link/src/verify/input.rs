@@ -11,6 +11,7 @@ use std::fs::File;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::rc::Rc;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -33,6 +34,13 @@ impl Input {
             Self::Properties(_) => &[],
         }
     }
+}
+
+/// Runs a command that reads `files` in a child, so that even running out of memory on a hostile
+/// file ends in a message.
+pub fn guarded(files: &[PathBuf], command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
+    let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
+    crate::process::guarded(&names.join(" or "), command)
 }
 
 /// Reads a file, and those that it names if it is a table. The error does not name `path`.

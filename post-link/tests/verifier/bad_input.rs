@@ -159,3 +159,15 @@ fn a_full_disk_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_zstd_bomb_that_states_no_size_meets_the_limit() {
+    let folder = Folder::with(&[]);
+    // A window of 2 TiB, and 12 GiB in blocks that each repeat one byte.
+    let (header, block) = (b"\x28\xB5\x2F\xFD\x00\xF8", b"\x02\x00\x10x");
+    folder.write("bomb", [&header[..], &block.repeat(100_000)].concat());
+    assert_fails(
+        &capped(&folder, "verify bomb"),
+        &["bomb: ", "over 1 GiB, the limit"],
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::limits::Budget;
 use crate::{Error, Result};
-use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::fmt::Display;
 use std::io::Read;
 
@@ -35,13 +35,7 @@ impl Packed {
         }
         let unpacked = match self.method {
             Method::Zlib => read_past(flate2::read::ZlibDecoder::new(data), most, budget)?,
-            Method::Zstd => {
-                let decoder = StreamingDecoder::new(data).map_err(broken)?;
-                if decoder.decoder.content_size() > room {
-                    return Err(too_large());
-                }
-                read_past(decoder, most, budget)?
-            }
+            Method::Zstd => unpack_zstd(data, most, budget)?,
             Method::Lz4Block => {
                 let possible = most.min(data.len() as u64 * LZ4_MAX_RATIO);
                 budget.read(possible as usize)?;
@@ -65,6 +59,29 @@ fn read_past(stream: impl Read, most: u64, budget: &Budget) -> Result<Vec<u8>> {
     budget.read(unpacked.len())?;
     result.map_err(broken)?;
     Ok(unpacked)
+}
+
+/// The streaming decoder would not do: it holds back a whole window, whose size the frame chooses.
+fn unpack_zstd(mut data: &[u8], most: u64, budget: &Budget) -> Result<Vec<u8>> {
+    const STEP: usize = 1 << 20;
+    let mut frame = FrameDecoder::new();
+    frame.init(&mut data).map_err(broken)?;
+    if frame.content_size() > budget.room() {
+        return Err(too_large());
+    }
+    // Each step but the last yields at least `STEP` bytes.
+    for step in 0..=most / STEP as u64 {
+        budget.read(if step == 0 { 0 } else { STEP })?;
+        let strategy = BlockDecodingStrategy::UptoBytes(STEP);
+        if frame.decode_blocks(&mut data, strategy).map_err(broken)? {
+            return Ok(frame.collect().unwrap_or_default());
+        }
+    }
+    Err(if most < budget.room() {
+        broken("it unpacks to more bytes than stated")
+    } else {
+        too_large()
+    })
 }
 
 fn too_large() -> Error {
