@@ -97,20 +97,18 @@ pub fn build_tool(profile: Profile, major: u32) -> Result<PathBuf> {
     )
 }
 
-/// Builds both tools and all libraries, with the tests if `profile` is the one that has them.
+/// Builds both tools, the shared libraries, and the example that writes the manual.
 pub fn build_everything(profile: Profile) -> Result<()> {
     // The default build comes last, so that the plain name is left to it.
     for major in [22, 21] {
         let mut arguments = all_packages(major);
-        match profile {
-            Profile::Dev => arguments.push("--all-targets".to_owned()),
-            Profile::Release if major == 21 => {
-                arguments.extend(
-                    ["xtask", "testkit", "compare", "bench"]
-                        .map(|package| format!("--exclude={package}")),
-                );
-            }
-            Profile::Release => {}
+        arguments.extend(["--lib", "--bins"].map(String::from));
+        // With an example, cargo picks the features that the tests will need, and so builds once.
+        if major == 21 || profile == Profile::Dev {
+            arguments.push("--examples".to_owned());
+        }
+        if major == 21 && profile == Profile::Release {
+            arguments.extend(["xtask", "bench"].map(|package| format!("--exclude={package}")));
         }
         build(profile, major, &arguments)?;
     }

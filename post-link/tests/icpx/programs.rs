@@ -208,7 +208,7 @@ fn programs_work_unoptimized_and_with_the_new_driver() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour; run it with `cargo xtask matrix`"]
+#[ignore = "builds and runs every program twelve times; run it with `cargo xtask matrix`"]
 fn the_whole_matrix_works() {
     let mut variants = Vec::new();
     for program in programs() {

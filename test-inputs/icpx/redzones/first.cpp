@@ -18,7 +18,7 @@ int main(int, char **argv) {
   if (!is_first)
     good = write_in_second_unit(queue, is_static, index);
   else if (is_static)
-    good = write_file_local(queue, index);
+    good = write_file_local<class First>(queue, index);
   else
     queue.single_task([=] { first_global[index] = 42; }).wait();
   std::puts(good ? "ok" : "FAIL");

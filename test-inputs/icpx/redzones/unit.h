@@ -8,10 +8,11 @@ using FiveBytes = ex::device_global<char[5], decltype(ex::properties(ex::device_
 static FiveBytes file_local;
 
 // Writes element `index` of the static global. Returns whether the host's copies of it held.
-static bool write_file_local(sycl::queue &queue, int index) {
+// Each unit passes its own `Name`, or the link would merge the two kernels.
+template <class Name> static bool write_file_local(sycl::queue &queue, int index) {
   char bytes[5] = {1, 2, 3, 4, 5};
   queue.copy(bytes, file_local).wait();
-  queue.single_task([=] { file_local[index] = file_local[0] + file_local[1]; }).wait();
+  queue.single_task<Name>([=] { file_local[index] = file_local[0] + file_local[1]; }).wait();
   queue.copy(file_local, bytes).wait();
   return bytes[3] == 4 && bytes[4] == (index == 4 ? 3 : 5);
 }
