@@ -21,7 +21,13 @@ const OPTIONS: [&str; 7] = [
 
 /// Needs only one LLVM: neither oneAPI nor a GPU.
 pub fn run() -> Result<()> {
-    let tool = cargo::build_tool(Profile::Dev, setup::any_llvm()?)?;
+    let major = setup::any_llvm()?;
+    // After the tests, refreshing their build is quicker than starting a smaller one.
+    let tool = if [21, 22].iter().all(|&major| Profile::Dev.tool(major).exists()) {
+        cargo::build_everything(Profile::Dev).map(|()| Profile::Dev.tool(21))?
+    } else {
+        cargo::build_tool(Profile::Dev, major)?
+    };
     let folder = cargo::target_dir().join("demo");
     if folder.exists() {
         fs::remove_dir_all(&folder)?;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use compare::parallel;
 
-use crate::harness::{Build, files_in, is_ok, object};
+use crate::harness::{Build, TOOL, files_in, is_ok, object};
 
 const SPLIT: &str = "-fsycl-device-code-split=";
 const SPLITS: [&str; 3] = ["off", "per_source", "per_kernel"];
@@ -120,12 +120,21 @@ impl Variant {
         match (build.compare_links(), result) {
             (Err(difference), _) => Outcome::Failed(difference),
             (Ok(0), Ok(())) => Outcome::Failed("the driver never called this tool".to_owned()),
-            (Ok(_), Ok(())) => Outcome::Passed,
+            (Ok(_), Ok(())) => verify(&build),
             (Ok(_), Err(_)) if self.link_and_run(&build, build.command("icpx")).is_err() => {
                 Outcome::Unsupported
             }
             (Ok(_), Err(problem)) => Outcome::Failed(problem),
         }
+    }
+}
+
+/// The verifier must understand all of a working program, and find no fault in it.
+fn verify(build: &Build) -> Outcome {
+    let ran = testkit::run(build.command(TOOL).args(["verify", "a.out"]));
+    match ran.code == 0 && !ran.to_string().contains("unchecked") {
+        true => Outcome::Passed,
+        false => Outcome::Failed(format!("verify objects: {ran}")),
     }
 }
 
