@@ -23,7 +23,10 @@ const OPTIONS: [&str; 7] = [
 pub fn run() -> Result<()> {
     let major = setup::any_llvm()?;
     // After the tests, refreshing their build is quicker than starting a smaller one.
-    let tool = if [21, 22].iter().all(|&major| Profile::Dev.tool(major).exists()) {
+    let tool = if [21, 22]
+        .iter()
+        .all(|&major| Profile::Dev.tool(major).exists())
+    {
         cargo::build_everything(Profile::Dev).map(|()| Profile::Dev.tool(21))?
     } else {
         cargo::build_tool(Profile::Dev, major)?

@@ -1,7 +1,7 @@
 //! Modules that each stress one part of the tool, as IR text of any size.
 
-const HEADER: &str =
-    "target datalayout = \"e-i64:64-G1\"\ntarget triple = \"spir64-unknown-unknown\"\n";
+const HEADER: &str = "source_filename = \"llvm-link\"\n\
+target datalayout = \"e-i64:64-G1\"\ntarget triple = \"spir64-unknown-unknown\"\n";
 
 /// One kind of module.
 pub struct Shape {

@@ -15,7 +15,7 @@ mod report;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, ExitStatus, Output};
 
 use anyhow::{Context, Result, bail};
 
@@ -48,6 +48,16 @@ pub struct Comparison {
     pub refusal: Option<String>,
 }
 
+/// The reference crashed or was stopped, so there is nothing to compare with.
+#[derive(Debug)]
+pub struct ReferenceCrash(ExitStatus);
+
+impl fmt::Display for ReferenceCrash {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "the reference crashed ({})", self.0)
+    }
+}
+
 impl Comparer {
     /// Compares `ours` with the installed oneAPI's tool.
     pub fn new(ours: PathBuf) -> Self {
@@ -65,25 +75,22 @@ impl Comparer {
 
     /// Runs both tools, and leaves their outputs in `folder/reference` and `folder/ours`.
     ///
-    /// It is an error if the reference crashes, since there is then nothing to compare with.
+    /// Fails with [`ReferenceCrash`] if only the reference crashes.
     pub fn compare_in(&self, case: &Case, folder: &Path) -> Result<Comparison> {
         let (left_folder, right_folder) = (folder.join("reference"), folder.join("ours"));
         let left = self.run(case, Side::Reference, &left_folder)?;
-        if !matches!(left.status.code(), Some(0 | 1)) {
-            bail!(
-                "the reference crashed ({}): {}",
-                left.status,
-                message(&left)
-            );
-        }
         let right = self.run(case, Side::Ours, &right_folder)?;
+        let crashed = |output: &Output| !matches!(output.status.code(), Some(0 | 1));
+        if crashed(&left) && !crashed(&right) {
+            bail!(ReferenceCrash(left.status));
+        }
 
         let refusal = (!left.status.success()).then(|| message(&left));
         let mut comparison = Comparison {
             refusal,
             ..Comparison::default()
         };
-        if left.status != right.status {
+        if left.status != right.status || crashed(&right) {
             let describe = |output: &Output| format!("{}: {}", output.status, message(output));
             comparison.differences.push(report::side_by_side(
                 "the exit status",

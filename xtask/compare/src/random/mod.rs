@@ -19,7 +19,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Case, Comparer, Comparison, parallel};
+use crate::{Case, Comparer, Comparison, ReferenceCrash, parallel};
 pub use recipe::Recipe;
 
 /// How to compare the tools over a range of seeds.
@@ -41,7 +41,9 @@ pub struct Summary {
     pub images: usize,
     /// How many modules both tools refused.
     pub refused: usize,
-    /// How many modules showed a difference, or could not be compared.
+    /// How many modules crashed the reference, and not this tool.
+    pub reference_crashes: usize,
+    /// How many modules showed a difference, or were invalid.
     pub failures: usize,
 }
 
@@ -51,20 +53,27 @@ impl Campaign<'_> {
         let libraries = testkit::oneapi::prefix().join("lib").display().to_string();
         let results = parallel::map(&seeds.collect::<Vec<_>>(), |&seed| {
             let recipe = Recipe::new(seed, &libraries);
-            let agreement = self.attempt(&recipe).ok().filter(Comparison::agrees);
-            if agreement.is_none() {
+            let result = self.attempt(&recipe);
+            if is_failure(&result) {
                 report(&self.explain(seed, recipe));
             }
-            agreement
+            result
         });
-        let agreements = || results.iter().flatten();
+        let agreements = || {
+            results
+                .iter()
+                .flatten()
+                .filter(|comparison| comparison.agrees())
+        };
+        let failures = results.iter().filter(|result| is_failure(result)).count();
         Summary {
             modules: results.len(),
             images: agreements().map(|comparison| comparison.images).sum(),
             refused: agreements()
                 .filter(|comparison| comparison.refusal.is_some())
                 .count(),
-            failures: results.len() - agreements().count(),
+            reference_crashes: results.len() - agreements().count() - failures,
+            failures,
         }
     }
 
@@ -150,17 +159,26 @@ impl Campaign<'_> {
     }
 }
 
+fn is_failure(result: &Result<Comparison>) -> bool {
+    match result {
+        Ok(comparison) => !comparison.agrees(),
+        Err(error) => !error.is::<ReferenceCrash>(),
+    }
+}
+
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self {
             modules,
             images,
             refused,
+            reference_crashes,
             failures,
         } = self;
         write!(
             out,
-            "{modules} modules: {failures} differ, {refused} refused by both tools, {images} images equal"
+            "{modules} modules: {failures} differ, {refused} refused by both tools, \
+             {reference_crashes} crashed the reference; {images} images equal"
         )
     }
 }

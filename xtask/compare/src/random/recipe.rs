@@ -22,8 +22,9 @@ const fn feature(name: &'static str, percent: usize, add: fn(&mut Module)) -> Fe
 const OPENMP: &str = "openmp";
 
 /// Features with variables that the reference's OpenMP split defines in no image, or whose
-/// targets it does not define.
-const LOST_BY_THE_OPENMP_SPLIT: [&str; 8] = [
+/// targets it does not define; and the library images, for which it writes files that no table lists.
+const LOST_BY_THE_OPENMP_SPLIT: [&str; 9] = [
+    "bfloat16",
     "virtual-functions",
     "variables",
     "device-globals",
@@ -98,7 +99,12 @@ impl Recipe {
         }
         let size = rng.pick(&[1, 2, 3, 3, 4, 6, 10]);
         let options = options::choose(&mut rng, is_openmp, library_folder);
-        if is_openmp && options.iter().any(|option| option == "-split=kernel") {
+        let has = |part: &str| options.iter().any(|option| option.contains(part));
+        if has("-image-dependencies") && has("-default-spec-consts") {
+            // The reference would list a kernel that the default-value image only declares.
+            features.retain(|(_, feature)| feature.name != "called-kernels");
+        }
+        if is_openmp && has("-split=kernel") {
             features.retain(|(_, feature)| !LOST_BY_THE_OPENMP_SPLIT.contains(&feature.name));
         }
         Self {

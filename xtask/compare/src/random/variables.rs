@@ -131,6 +131,8 @@ pub fn used_lists(module: &mut Module) {
         used.push(function("only_in_the_used_list"));
     }
     let mut compiler_used = module.rng.subset(&helpers, 10);
+    // The reference may crash on a function that is in both.
+    compiler_used.retain(|member| !used.contains(member));
     for variable in module
         .variables
         .iter()
