@@ -34,7 +34,13 @@ fn main() -> Result<()> {
         (Shell::Zsh, "zsh/site-functions"),
         (Shell::Fish, "fish/vendor_completions.d"),
     ] {
-        clap_complete::generate_to(shell, &mut command, NAME, folder(name)?)?;
+        let file = clap_complete::generate_to(shell, &mut command, NAME, folder(name)?)?;
+        // clap_complete spells a name with dashes in two ways, so that no subcommand matches.
+        let (wrong, right) = (NAME.replace('-', "__subcmd__"), NAME.replace('-', "__"));
+        let script = fs::read_to_string(&file)?;
+        if shell == Shell::Bash {
+            fs::write(&file, script.replace(&wrong, &right))?;
+        }
     }
     Ok(())
 }
