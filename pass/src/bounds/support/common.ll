@@ -39,45 +39,48 @@ define internal $CC$ i1 @__devsan_is_near(i64 %address) alwaysinline nounwind {
   ret i1 %near
 }
 
-; The piece that holds an %address which is near: the hinted one, or else by binary search.
+; The piece that holds an %address which is near, by binary search.
 define internal $CC$ i32 @__devsan_find(i64 %address) alwaysinline nounwind {
 entry:
-  %mixed = mul i64 %address, -7046029254386353131
-  %slot = lshr i64 %mixed, 54
-  %hint.at = getelementptr i32, $PTR$ @__devsan_hints, i64 %slot
-  %hint = load i32, $PTR$ %hint.at, align 4
-  %hint.from = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 0)
-  %hint.to = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 4)
-  %after = icmp uge i64 %address, %hint.from
-  %before = icmp ult i64 %address, %hint.to
-  %hit = and i1 %after, %before
-  br i1 %hit, label %hinted, label %search
-hinted:
-  ret i32 %hint
-search:
   %count.at = call $CC$ $PTR$ @__devsan_field(i64 $PIECE_COUNT$)
   %count = load i32, $PTR$ %count.at, align 4
   br label %halve
 halve:
-  %low = phi i32 [ 0, %search ], [ %low.next, %halve ]
-  %high = phi i32 [ %count, %search ], [ %high.next, %halve ]
-  %sum = add i32 %low, %high
-  %middle = lshr i32 %sum, 1
+  %low = phi i32 [ 0, %entry ], [ %low.next, %halve ]
+  %left = phi i32 [ %count, %entry ], [ %left.next, %halve ]
+  %half = lshr i32 %left, 1
+  %left.next = sub i32 %left, %half
+  %middle = add i32 %low, %half
   %from = call $CC$ i64 @__devsan_piece_word(i32 %middle, i64 0)
   %reached = icmp ule i64 %from, %address
   %low.next = select i1 %reached, i32 %middle, i32 %low
-  %high.next = select i1 %reached, i32 %high, i32 %middle
-  %left = sub i32 %high.next, %low.next
-  %more = icmp ugt i32 %left, 1
+  %more = icmp ugt i32 %left.next, 1
   br i1 %more, label %halve, label %found
 found:
-  store i32 %low.next, $PTR$ %hint.at, align 4
   ret i32 %low.next
 }
 
-; One copy of the search for all roots.
+; The same for a root. Many threads ask for the same one, so its hint is nearly always right, and
+; the cost does not grow with the number of variables.
 define internal $CC$ i32 @__devsan_find_root(i64 %root) noinline nounwind {
+entry:
+  %low = trunc i64 %root to i32
+  %mixed = mul i32 %low, -1640531535
+  %slot = lshr i32 %mixed, 22
+  %hint.at = getelementptr i32, $PTR$ @__devsan_hints, i32 %slot
+  %hint = load i32, $PTR$ %hint.at, align 4
+  %from = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 0)
+  %after = icmp uge i64 %root, %from
+  br i1 %after, label %upper, label %search
+upper:
+  %to = call $CC$ i64 @__devsan_piece_word(i32 %hint, i64 4)
+  %before = icmp ult i64 %root, %to
+  br i1 %before, label %hinted, label %search
+hinted:
+  ret i32 %hint
+search:
   %piece = call $CC$ i32 @__devsan_find(i64 %root)
+  store i32 %piece, $PTR$ %hint.at, align 4
   ret i32 %piece
 }
 
@@ -196,6 +199,12 @@ define internal $CC$ i64 @__devsan_get($FRAME$ %frame, i32 %word) alwaysinline n
   ret i64 %value
 }
 
+define internal $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 %word) alwaysinline nounwind {
+  %at = getelementptr i64, $FRAME$ %frame, i32 %word
+  %value = load volatile i32, $FRAME$ %at, align 8
+  ret i32 %value
+}
+
 define internal $CC$ void @__devsan_set($FRAME$ %frame, i32 %word, i64 %value) alwaysinline nounwind {
   %at = getelementptr i64, $FRAME$ %frame, i32 %word
   store volatile i64 %value, $FRAME$ %at, align 8
@@ -244,7 +253,8 @@ again:
   %near = call $CC$ i1 @__devsan_is_near(i64 %root)
   br i1 %near, label %find, label %yes
 find:
-  %piece = call $CC$ i32 @__devsan_find(i64 %root)
+  %root.again = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 2)
+  %piece = call $CC$ i32 @__devsan_find(i64 %root.again)
   %root.size = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 2)
   call $CC$ void @__devsan_set($FRAME$ %frame, i32 3, i64 %root.size)
   %start = call $CC$ i64 @__devsan_piece_word(i32 %piece, i64 1)
@@ -271,26 +281,19 @@ no:
 
 ; A hash of site, variable and kernel that is never zero.
 define internal $CC$ i32 @__devsan_key($FRAME$ %frame) alwaysinline nounwind {
-entry:
-  %object = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 1)
-  %looked.up = icmp eq i64 %object, 0
-  br i1 %looked.up, label %by.address, label %mix
-by.address:
-  %address = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 5)
-  %offset = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 2)
-  %start = sub i64 %address, %offset
-  br label %mix
-mix:
-  %variable = phi i64 [ %object, %entry ], [ %start, %by.address ]
-  %kernel = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 6)
-  %site = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 0)
-  %place = add i64 %site, %kernel
-  %spread = mul i64 %place, -7046029254386353131
-  %joined = xor i64 %spread, %variable
-  %mixed = mul i64 %joined, -7046029254386353131
-  %high = lshr i64 %mixed, 32
-  %hash = trunc i64 %high to i32
-  %key = or i32 %hash, 1
+  %site = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 0)
+  %object = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 1)
+  %offset = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 2)
+  %address = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 5)
+  %kernel = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 6)
+  %looked.up = icmp eq i32 %object, 0
+  %start = sub i32 %address, %offset
+  %variable = select i1 %looked.up, i32 %start, i32 %object
+  %place = add i32 %site, %kernel
+  %spread = mul i32 %place, -1640531535
+  %hash = xor i32 %spread, %variable
+  %is.zero = icmp eq i32 %hash, 0
+  %key = select i1 %is.zero, i32 1, i32 %hash
   ret i32 %key
 }
 
@@ -314,8 +317,7 @@ copy:
   %more = icmp ult i32 %word.next, 6
   br i1 %more, label %copy, label %finish, !llvm.loop !4
 finish:
-  %kernel.wide = call $CC$ i64 @__devsan_get($FRAME$ %frame, i32 6)
-  %kernel = trunc i64 %kernel.wide to i32
+  %kernel = call $CC$ i32 @__devsan_get_low($FRAME$ %frame, i32 6)
   %kernel.at = getelementptr i8, $PTR$ %record, i64 $KERNEL$
   store volatile i32 %kernel, $PTR$ %kernel.at, align 4
   %position = getelementptr i8, $PTR$ %record, i64 $BLOCK$
