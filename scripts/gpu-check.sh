@@ -31,7 +31,7 @@ build() {
     arch=sm_$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | head -n1 | tr -d .)
   fi
   arch=${arch:-sm_90}
-  local checked=("$tool" exec --sanitize=bounds) plain=("$tool" exec)
+  local checked=("$tool" exec --sanitize=bounds)
   local nvidia=(--cuda-path="$cuda" --offload-arch="$arch" -Wno-unknown-cuda-version)
   local cxx=("$clang++" "${nvidia[@]}") rdc=(-fgpu-rdc --offload-new-driver -foffload-lto)
   local libs=(-L"$cuda/lib64" -lcudart_static -ldl -lrt -lpthread)
@@ -56,12 +56,15 @@ build() {
     for ((n = 0; n < EXTRA_GLOBALS; n++)); do echo "  extra${n}[0] = i;"; done
     echo "}"
   } >extras.cu
-  local bench flags
+  local bench flags plain_link layer
   for bench in "${BENCHES[@]}"; do
-    flags=(-O3 "$inputs/cuda/bench.cu")
+    flags=(-O3 "$inputs/cuda/bench.cu") plain_link=()
     [[ $bench != global* ]] || flags+=(-DGLOBAL_ARRAYS)
-    [[ $bench != *-1000 ]] || flags+=("${rdc[@]}" extras.cu)
-    "${plain[@]}" "${cxx[@]}" "${flags[@]}" "${libs[@]}" -o "$bench-plain"
+    [[ $bench != *-1000 ]] || {
+      flags+=("${rdc[@]}" extras.cu)
+      plain_link=("-Wl,--device-compiler=--cuda-path=$cuda")
+    }
+    "${cxx[@]}" "${flags[@]}" "${plain_link[@]}" "${libs[@]}" -o "$bench-plain"
     "${checked[@]}" "${cxx[@]}" "${flags[@]}" "${libs[@]}" -o "$bench-checked"
   done
   for layer in "$(dirname "$tool")"/{.,../lib}/libdevice_sanitizer_layer.so; do

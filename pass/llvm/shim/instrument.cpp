@@ -9,6 +9,7 @@
 #include "llvm/IR/Operator.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -196,6 +197,13 @@ void dpl_instrument_move_before(Instruction *I, Instruction *Next) {
 
 BasicBlock *dpl_instrument_split_before(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
 
+// Makes an `invoke` return to a block of its own, where code can use its result.
+void dpl_instrument_isolate_return(InvokeInst *Invoke) {
+  BasicBlock *Next = Invoke->getNormalDest();
+  if (!Next->getSinglePredecessor() || isa<PHINode>(Next->front()))
+    SplitBlockPredecessors(Next, Invoke->getParent(), "");
+}
+
 // Folds branches on constants and drops the blocks that nothing reaches.
 void dpl_instrument_prune(Function *F) { removeUnreachableBlocks(*F); }
 
@@ -260,13 +268,18 @@ Function *dpl_instrument_widen(Function *F, Type **Extra, size_t Count, const Te
 }
 
 // Replaces a call by one of `Wide`, with poison for the arguments that it lacks.
-CallInst *dpl_instrument_redirect(CallInst *Call, Function *Wide) {
+CallBase *dpl_instrument_redirect(CallBase *Call, Function *Wide) {
   SmallVector<Value *> Arguments(Call->args());
   for (Argument &Extra : drop_begin(Wide->args(), Arguments.size()))
     Arguments.push_back(PoisonValue::get(Extra.getType()));
   SmallVector<OperandBundleDef> Bundles;
   Call->getOperandBundlesAsDefs(Bundles);
-  CallInst *New = CallInst::Create(Wide, Arguments, Bundles, "", Call->getIterator());
+  CallBase *New;
+  if (auto *Invoke = dyn_cast<InvokeInst>(Call))
+    New = InvokeInst::Create(Wide, Invoke->getNormalDest(), Invoke->getUnwindDest(), Arguments, Bundles, "",
+                             Call->getIterator());
+  else
+    New = CallInst::Create(Wide, Arguments, Bundles, "", Call->getIterator());
   New->setCallingConv(Call->getCallingConv());
   New->setAttributes(Call->getAttributes());
   New->copyMetadata(*Call);

@@ -26,7 +26,7 @@ pub struct Coverage {
     pub undefined: BTreeSet<String>,
     /// Functions that reach memory through inline assembly, gathers or scatters.
     pub opaque: BTreeSet<String>,
-    /// Kernels and exported functions that were first checked after optimisation.
+    /// The ways into code that was first checked after optimisation.
     pub optimised_first: BTreeSet<String>,
 }
 
@@ -96,9 +96,11 @@ impl Coverage {
     }
 
     pub(super) fn add<'m>(&mut self, context: Context<'m>, function: Value<'m>) {
-        if function.attribute(SEEN_EARLY).is_none()
-            && (context.target.is_kernel(function)
-                || !function.calls().is_empty() && !function.is_local())
+        let from_seen_code = |call: Value<'m>| call.function().attribute(SEEN_EARLY).is_some();
+        let is_entered = || {
+            context.target.is_kernel(function) || !is_built_in(function) && function.calls().into_iter().any(from_seen_code)
+        };
+        if function.attribute(SEEN_EARLY).is_none() && is_entered()
         {
             self.optimised_first.insert(function.name());
         }

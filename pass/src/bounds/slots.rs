@@ -7,6 +7,12 @@ use device_llvm::instrument::{Opcode, Value};
 /// Unoptimised code spills every pointer variable, which would hide where it came from.
 pub fn simplify(function: Value<'_>) {
     function.prune();
+    // Done now, as it changes the edges that `phi`s name.
+    for last in function.blocks().into_iter().map(|block| block.terminator()) {
+        if last.is(Opcode::LLVMInvoke) && last.ty().is_pointer() {
+            last.isolate_return();
+        }
+    }
     let entry = function.entry();
     let fixed_slots = || -> Vec<_> {
         entry

@@ -59,6 +59,7 @@ impl<'m> Builder<'m> {
         Self::before(match value.kind() {
             Kind::Parameter => value.function().entry().start(),
             _ if value.is(Opcode::LLVMPHI) => value.block().start(),
+            _ if value.is(Opcode::LLVMInvoke) => value.isolate_return(),
             _ => value.next().expect("not a terminator"),
         })
     }

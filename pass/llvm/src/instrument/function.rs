@@ -116,7 +116,7 @@ impl<'m> Value<'m> {
         Self::new(wide)
     }
 
-    /// The `call` instructions that call it directly.
+    /// The instructions that call it directly.
     pub fn calls(self) -> Vec<Self> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut users = self.users();
@@ -140,10 +140,9 @@ impl Value<'_> {
         ffi!(dpl_instrument_parameter_index(self.expect(Kind::Parameter)))
     }
 
-    /// What a `call` calls: a function, a pointer or inline assembly.
+    /// What a `call` or `invoke` calls: a function, a pointer or inline assembly.
     pub fn called(self) -> Option<Self> {
-        self.is(Opcode::LLVMCall)
-            .then(|| Self::new(ffi!(LLVMGetCalledValue(self.0))))
+        (self.is(Opcode::LLVMCall) || self.is(Opcode::LLVMInvoke)).then(|| Self::new(ffi!(LLVMGetCalledValue(self.0))))
     }
 
     /// The function that a `call` calls, if it names one and agrees with its type.
@@ -160,6 +159,13 @@ impl Value<'_> {
             .called()
             .map_or(0, |_| ffi!(LLVMGetNumArgOperands(self.0)));
         (0..count).map(|index| self.operand(index)).collect()
+    }
+
+    /// Makes an `invoke` return to a block that nothing else leads to, and gives that block's start.
+    pub fn isolate_return(self) -> Self {
+        assert!(self.is(Opcode::LLVMInvoke));
+        ffi!(dpl_instrument_isolate_return(self.0));
+        Block::new(ffi!(LLVMGetNormalDest(self.0))).start()
     }
 
     /// Whether it is a `musttail` call.

@@ -104,6 +104,7 @@ unsafe extern "C" {
     pub fn dpl_instrument_promote(slots: *const ValueRef, count: usize);
     pub fn dpl_instrument_move_before(instruction: ValueRef, next: ValueRef);
     pub fn dpl_instrument_split_before(instruction: ValueRef) -> BlockRef;
+    pub fn dpl_instrument_isolate_return(invoke: ValueRef);
     pub fn dpl_instrument_prune(function: ValueRef);
     pub fn dpl_instrument_locate_like(builder: LLVMBuilderRef, instruction: ValueRef);
     pub fn dpl_instrument_duplicate(blocks: *const BlockRef, count: usize) -> BlockRef;

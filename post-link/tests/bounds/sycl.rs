@@ -1,0 +1,99 @@
+//! Programs built by icpx, and run on the SYCL CPU device.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use testkit::{Ran, input, succeed};
+
+use crate::harness::{Build, files_in, is_ok, object};
+use crate::model::{self, BATCH, Kernel};
+use crate::report::{ALL_AS_JSON, reports, summary};
+
+const SPLIT: &str = "-fsycl-device-code-split=";
+
+/// Only the link goes through this tool, so the objects are those that other tests compile too.
+fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[&str]) -> Build {
+    let build = Build::new();
+    let objects = sources.iter().map(|source| object(source, flags));
+    succeed(build.icpx(&["--sanitize=bounds"]).args(flags).args(link_flags).args(objects));
+    build
+}
+
+fn run(build: &Build, options: &str, args: &[&str]) -> Ran {
+    testkit::run(build.command(build.path("a.out")).env("DEVSAN_OPTIONS", options).args(args))
+}
+
+#[test]
+fn planted_bugs_are_caught() {
+    for level in [&["-O2"][..], &["-O0", "-g"]] {
+        let build = link(&[input("bounds/planted_sycl.cpp")], &[&["-fsycl"], level].concat(), &[]);
+        let clean = run(&build, "strict_roots=1", &["9"]);
+        assert_eq!((clean.code, &*clean.stdout, &*clean.stderr), (0, "7 8 8 8 3\n", ""));
+
+        for index in [10, -1, 1_i64 << 30] {
+            let ran = run(&build, &format!("{ALL_AS_JSON}:strict_roots=1"), &[&index.to_string()]);
+            assert_eq!(ran.stdout, "0 0 0 0 0\n");
+            let reports = reports(&ran);
+            let scratch = if level.contains(&"-g") { "local scratch" } else { "local " };
+            let expected = [
+                ("store", "write", "global table"),
+                ("load", "read", "global table"),
+                ("atomic", "write", "global table"),
+                ("local", "write", scratch),
+                ("shared", "write", "shared WGLocalMem"),
+                ("call", "read", "global table"),
+                ("memory", "read", "global table"),
+            ];
+            for (kernel, access, variable) in expected {
+                let found = reports.iter().find(|report| report["kernel"] == kernel);
+                let found = found.unwrap_or_else(|| panic!("no report for {kernel} at {level:?}\n{ran}"));
+                assert_eq!(summary(found), format!("{access} 4 at {} of {variable}[40]", 4 * index));
+                if kernel == "shared" {
+                    assert_eq!((&found["block"], &found["thread"]), (&json!([2, 0, 0]), &json!([1, 0, 0])));
+                }
+            }
+            assert_eq!(reports.len(), expected.len(), "{ran}");
+        }
+    }
+}
+
+fn check_correct_program(path: &Path) {
+    let sources = if path.is_dir() { files_in(path) } else { vec![path.to_owned()] };
+    let texts: Vec<_> = sources.iter().map(|source| fs::read_to_string(source).unwrap()).collect();
+    let own = texts.iter().find_map(|text| text.lines().next()?.strip_prefix("// FLAGS:")).unwrap();
+    let (split, mut flags): (Vec<_>, Vec<_>) = own.split_whitespace().partition(|flag| flag.starts_with(SPLIT));
+    flags.insert(0, "-fsycl");
+    flags.extend((!own.contains("-O")).then_some("-O2"));
+    let ran = run(&link(&sources, &flags, &split), "", &[]);
+    assert!(is_ok(&ran) && !ran.stderr.contains("DeviceSanitizer"), "{}: {ran}", path.display());
+}
+
+#[test]
+fn correct_programs_print_ok_and_report_nothing() {
+    let programs = files_in(&input("sycl"));
+    assert!(programs.len() >= 13);
+    compare::parallel::map(&programs, |path| check_correct_program(path));
+}
+
+/// Unoptimised, as icpx's optimiser runs before the checks are added and reorders accesses.
+#[test]
+fn random_kernels_agree_with_the_model() {
+    let kernels: Vec<_> = (1000..1000 + BATCH as u64).map(Kernel::random).collect();
+    let mut source = String::from(
+        "#include <cstdio>\n#include <sycl/sycl.hpp>\nnamespace ex = sycl::ext::oneapi::experimental;\n\
+         using InImage = decltype(ex::properties(ex::device_image_scope));\n",
+    );
+    source += &model::prelude(|ty, name| format!("ex::device_global<{ty}, InImage> {name};\n"));
+    source += "int main(int argc, char **) {\nint zero = argc - 1;\nsycl::queue q;\nauto *out = sycl::malloc_shared<unsigned long>(1, q);\n";
+    for (number, kernel) in kernels.iter().enumerate() {
+        let lambda = format!("[=] {{\nunsigned long sum = 0;\n{}*out = sum;\n}}", kernel.body);
+        writeln!(source, "q.single_task<class case_{number}_>({lambda}).wait();\nstd::printf(\"%lu\\n\", *out);").unwrap();
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bounds");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("random.cpp"), source + "}\n").unwrap();
+    let build = link(&[folder.join("random.cpp")], &["-fsycl", "-O0", "-g", "-w"], &[]);
+    model::assert_agrees(&kernels, 0, &run(&build, ALL_AS_JSON, &[]));
+}
