@@ -52,6 +52,9 @@ int main(int argc, char **argv) {
   int *out;
   if (cudaMalloc(&out, N * sizeof(int))) return 3;
 
+  size_t size = 0;
+  if (cudaGetSymbolSize(&size, first) || size != sizeof first) return 4;
+
   if (is("argument")) through_argument<<<1, 1>>>(address(first), i);
   else if (is("end")) through_argument<<<1, 1>>>(address(first) + N, i - N);
   else if (is("one-based")) through_argument<<<1, 1>>>(address(first) - 1, i + 1);

@@ -29,7 +29,7 @@ struct Text {
 };
 
 struct Source {
-  Text Name, File;
+  Text Name, Directory, File;
   unsigned Line = 0, Column = 0;
 };
 
@@ -38,7 +38,7 @@ Text nameOf(const DISubprogram *Function) {
 }
 
 Source sourceOf(const DIVariable *Variable) {
-  return {Variable->getName(), Variable->getFilename(), Variable->getLine(), 0};
+  return {Variable->getName(), Variable->getDirectory(), Variable->getFilename(), Variable->getLine(), 0};
 }
 
 } // namespace
@@ -53,10 +53,11 @@ void dpl_instrument_source(Value *V, Source *Out) {
       *Out = sourceOf(Found.front()->getVariable());
   } else if (auto *F = dyn_cast<Function>(V)) {
     if (DISubprogram *S = F->getSubprogram())
-      *Out = {nameOf(S), S->getFilename(), S->getLine(), 0};
+      *Out = {nameOf(S), S->getDirectory(), S->getFilename(), S->getLine(), 0};
   } else if (auto *I = dyn_cast<Instruction>(V)) {
     if (DILocation *L = I->getDebugLoc())
-      *Out = {nameOf(L->getScope()->getSubprogram()), L->getFilename(), L->getLine(), L->getColumn()};
+      *Out = {nameOf(L->getScope()->getSubprogram()), L->getDirectory(), L->getFilename(), L->getLine(),
+              L->getColumn()};
   }
 }
 
@@ -172,7 +173,9 @@ unsigned dpl_instrument_parameter_index(Argument *A) { return A->getArgNo(); }
 
 bool dpl_instrument_is_interposable(GlobalValue *G) { return G->isInterposable(); }
 
-bool dpl_instrument_is_discardable(GlobalValue *G) { return G->isDiscardableIfUnused(); }
+bool dpl_instrument_is_emitted(GlobalValue *G) {
+  return !G->isDeclarationForLinker() && G->getSection() != "llvm.metadata";
+}
 
 bool dpl_instrument_is_must_tail(CallInst *Call) { return Call->isMustTailCall(); }
 

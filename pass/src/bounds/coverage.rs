@@ -98,10 +98,10 @@ impl Coverage {
     pub(super) fn add<'m>(&mut self, context: Context<'m>, function: Value<'m>) {
         let from_seen_code = |call: Value<'m>| call.function().attribute(SEEN_EARLY).is_some();
         let is_entered = || {
-            context.target.is_kernel(function) || !is_built_in(function) && function.calls().into_iter().any(from_seen_code)
+            context.target.is_kernel(function)
+                || !is_built_in(function) && function.calls().into_iter().any(from_seen_code)
         };
-        if function.attribute(SEEN_EARLY).is_none() && is_entered()
-        {
+        if function.attribute(SEEN_EARLY).is_none() && is_entered() {
             self.optimised_first.insert(function.name());
         }
         for call in function.instructions() {

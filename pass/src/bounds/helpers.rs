@@ -90,6 +90,10 @@ impl Helper {
             for attribute in ["nounwind", "nosync", "nocallback", "nofree", own] {
                 function.add_attribute(attribute, "");
             }
+            if self == Self::SizeOf {
+                // Each call must go on naming one variable.
+                function.add_attribute("nomerge", "");
+            }
             // Keeps OpenMP kernels in the mode that they have without checks.
             function.add_attribute("llvm.assume", "omp_no_openmp,ompx_spmd_amenable");
             function

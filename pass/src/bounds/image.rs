@@ -170,7 +170,9 @@ fn check<'m>(
         .chain(outgoing.iter().map(|out| out.pointer));
     let origins = Origins::trace(pointers, |root| {
         let is_computed = root.kind() == Kind::Parameter
-            || root.kind() == Kind::Instruction && !root.is(Opcode::LLVMCallBr) && !root.is_must_tail();
+            || root.kind() == Kind::Instruction
+                && !root.is(Opcode::LLVMCallBr)
+                && !root.is_must_tail();
         if objects.size(root).is_some() {
             Origin::OBJECT
         } else if objects.extent(root).is_some() {

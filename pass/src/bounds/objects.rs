@@ -42,7 +42,10 @@ impl<'m> Objects<'m> {
     pub fn early(context: Context<'m>) -> Self {
         Self {
             context,
-            linked: false, catalog: Catalog::default(), sites_seen: FxHashMap::default() }
+            linked: false,
+            catalog: Catalog::default(),
+            sites_seen: FxHashMap::default(),
+        }
     }
 
     /// Starts from all that the early stage left in the module.
@@ -53,7 +56,11 @@ impl<'m> Objects<'m> {
             catalog.sites.extend(part.sites);
             catalog.objects.extend(part.objects);
         }
-        Ok(Self { linked: true, catalog, ..Self::early(context) })
+        Ok(Self {
+            linked: true,
+            catalog,
+            ..Self::early(context)
+        })
     }
 
     pub fn leave_note(self) {

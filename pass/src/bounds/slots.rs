@@ -8,7 +8,11 @@ use device_llvm::instrument::{Opcode, Value};
 pub fn simplify(function: Value<'_>) {
     function.prune();
     // Done now, as it changes the edges that `phi`s name.
-    for last in function.blocks().into_iter().map(|block| block.terminator()) {
+    for last in function
+        .blocks()
+        .into_iter()
+        .map(|block| block.terminator())
+    {
         if last.is(Opcode::LLVMInvoke) && last.ty().is_pointer() {
             last.isolate_return();
         }

@@ -53,6 +53,7 @@ pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) ->
     variables.retain(|&variable| {
         objects.extent(variable).is_some()
             && context.target.lookup_space(variable).is_some()
+            && variable.is_emitted()
             && !variable.is_thread_local()
             && is_the_users(variable)
             && (!variable.is_local() || escapes(context, variable))

@@ -8,7 +8,10 @@ mod report;
 mod openmp;
 
 #[cfg(feature = "llvm21")]
-#[expect(dead_code, reason = "shared with the icpx tests, for its cache of objects")]
+#[expect(
+    dead_code,
+    reason = "shared with the icpx tests, for its cache of objects"
+)]
 #[path = "../icpx/harness.rs"]
 mod harness;
 #[cfg(feature = "llvm21")]

@@ -31,7 +31,10 @@ struct Rng(u64);
 impl Rng {
     /// A number from `low` to `high`, both included.
     fn between(&mut self, low: i64, high: i64) -> i64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         low + (self.0 >> 33) as i64 % (high - low + 1)
     }
 }
@@ -72,12 +75,27 @@ impl Statement {
         let trips = between(1, (length - 1) / step.abs().max(1) + 1);
         // The indexes fit exactly at one end, and then may slip over it.
         let covered = step.abs() * (trips - 1);
-        let slip = if risky { [1, 1, 2, 5, 1 << 33][between(0, 4) as usize] } else { 0 };
-        let lowest = if between(0, 1) == 0 { -slip } else { length - 1 - covered + slip };
+        let slip = if risky {
+            [1, 1, 2, 5, 1 << 33][between(0, 4) as usize]
+        } else {
+            0
+        };
+        let lowest = if between(0, 1) == 0 {
+            -slip
+        } else {
+            length - 1 - covered + slip
+        };
         let shifted = Route::Shifted([-1, 1, length, -length][between(0, 3) as usize]);
         Self {
             array,
-            route: [Route::Load, Route::Store, shifted, Route::Walk, Route::Call, Route::Returned][between(0, 5) as usize],
+            route: [
+                Route::Load,
+                Route::Store,
+                shifted,
+                Route::Walk,
+                Route::Call,
+                Route::Returned,
+            ][between(0, 5) as usize],
             start: if step < 0 { lowest + covered } else { lowest },
             step,
             trips,
@@ -89,8 +107,17 @@ impl Statement {
     fn source(&self) -> String {
         let Self { step, .. } = self;
         let name = ARRAYS[self.array].0;
-        let hide = |number, hidden| if hidden { format!("({number} + zero)") } else { format!("({number})") };
-        let (start, trips) = (hide(self.start, self.hidden[0]), hide(self.trips, self.hidden[1]));
+        let hide = |number, hidden| {
+            if hidden {
+                format!("({number} + zero)")
+            } else {
+                format!("({number})")
+            }
+        };
+        let (start, trips) = (
+            hide(self.start, self.hidden[0]),
+            hide(self.trips, self.hidden[1]),
+        );
         let index = format!("{start} + {step} * j");
         let access = match self.route {
             Route::Load => format!("sum = sum * 3 + {name}[{index}]"),
@@ -100,8 +127,12 @@ impl Statement {
             Route::Call => format!("sum = sum * 3 + get(&{name}[0], {index})"),
             Route::Returned => format!("*move(&{name}[0], {index}) = sum + j"),
         };
-        let guard = self.except.map_or(String::new(), |round| format!("if (j != {round} + zero) "));
-        format!("{{ auto *p = &{name}[0] + {start}; for (int j = 0; j < {trips}; ++j, p += {step}) {guard}{access}; }}")
+        let guard = self
+            .except
+            .map_or(String::new(), |round| format!("if (j != {round} + zero) "));
+        format!(
+            "{{ auto *p = &{name}[0] + {start}; for (int j = 0; j < {trips}; ++j, p += {step}) {guard}{access}; }}"
+        )
     }
 }
 
@@ -118,8 +149,14 @@ impl Kernel {
     pub fn random(seed: u64) -> Self {
         let mut rng = Rng(seed);
         let risky = [(); 2].map(|()| rng.between(0, 11));
-        let statements: Vec<_> = (0..6).map(|at| Statement::random(&mut rng, risky.contains(&at))).collect();
-        let mut kernel = Self { body: String::new(), checksum: 0, first_bad: None };
+        let statements: Vec<_> = (0..6)
+            .map(|at| Statement::random(&mut rng, risky.contains(&at)))
+            .collect();
+        let mut kernel = Self {
+            body: String::new(),
+            checksum: 0,
+            first_bad: None,
+        };
         kernel.write(&statements);
         kernel.simulate(&statements);
         kernel
@@ -131,13 +168,21 @@ impl Kernel {
             writeln!(body, "{element} {name}[{length}];").unwrap();
         }
         for (name, _, _, length) in ARRAYS {
-            writeln!(body, "for (int j = 0; j < {length}; ++j) {name}[j] = j + 1;").unwrap();
+            writeln!(
+                body,
+                "for (int j = 0; j < {length}; ++j) {name}[j] = j + 1;"
+            )
+            .unwrap();
         }
         for statement in statements {
             writeln!(body, "{}", statement.source()).unwrap();
         }
         for (name, _, _, length) in ARRAYS {
-            writeln!(body, "for (int j = 0; j < {length}; ++j) sum = sum * 3 + {name}[j];").unwrap();
+            writeln!(
+                body,
+                "for (int j = 0; j < {length}; ++j) sum = sum * 3 + {name}[j];"
+            )
+            .unwrap();
         }
     }
 
@@ -149,17 +194,28 @@ impl Kernel {
             let reads = matches!(statement.route, Route::Load | Route::Call);
             for round in (0..statement.trips).filter(|&round| Some(round) != statement.except) {
                 let index = statement.start + statement.step * round;
-                let cell = usize::try_from(index).ok().and_then(|index| memory[statement.array].get_mut(index));
+                let cell = usize::try_from(index)
+                    .ok()
+                    .and_then(|index| memory[statement.array].get_mut(index));
                 if cell.is_none() {
                     let access = if reads { "read" } else { "write" };
-                    let space = if statement.array < GLOBALS { "global" } else { "local" };
-                    let bad = format!("{access} {size} at {} of {space} {name}[{}]", index * size, length * size);
+                    let space = if statement.array < GLOBALS {
+                        "global"
+                    } else {
+                        "local"
+                    };
+                    let bad = format!(
+                        "{access} {size} at {} of {space} {name}[{}]",
+                        index * size,
+                        length * size
+                    );
                     self.first_bad.get_or_insert(bad);
                 }
                 if reads {
                     self.checksum = mix(self.checksum, cell.map_or(0, |cell| *cell));
                 } else if let Some(cell) = cell {
-                    *cell = self.checksum.wrapping_add(round as u64) & (u64::MAX >> (64 - 8 * size));
+                    *cell =
+                        self.checksum.wrapping_add(round as u64) & (u64::MAX >> (64 - 8 * size));
                 }
             }
         }
@@ -169,7 +225,9 @@ impl Kernel {
 
 /// What kernels need before them. `declare` gives a global's declaration from its type and name.
 pub fn prelude(declare: impl Fn(&str, &str) -> String) -> String {
-    let globals = ARRAYS[..GLOBALS].iter().map(|(name, element, _, length)| declare(&format!("{element}[{length}]"), name));
+    let globals = ARRAYS[..GLOBALS]
+        .iter()
+        .map(|(name, element, _, length)| declare(&format!("{element}[{length}]"), name));
     globals.chain([HELPERS.to_owned()]).collect()
 }
 
@@ -181,11 +239,32 @@ pub fn assert_agrees(kernels: &[Kernel], first: usize, ran: &Ran) {
     let reports = reports(ran);
     let checksums: Vec<_> = ran.stdout.lines().collect();
     assert_eq!(checksums.len(), kernels.len(), "{ran}");
-    let bad = kernels.iter().filter(|kernel| kernel.first_bad.is_some()).count();
-    assert!(0 < bad && bad < kernels.len(), "the batch must have both good and bad kernels");
+    let bad = kernels
+        .iter()
+        .filter(|kernel| kernel.first_bad.is_some())
+        .count();
+    assert!(
+        0 < bad && bad < kernels.len(),
+        "the batch must have both good and bad kernels"
+    );
     for ((number, kernel), checksum) in (first..).zip(kernels).zip(checksums) {
-        let is_own = |report: &&Value| report["kernel"].as_str().unwrap().contains(&format!("case_{number}_"));
-        assert_eq!(reports.iter().find(is_own).map(summary), kernel.first_bad, "kernel {number}:\n{}", kernel.body);
-        assert_eq!(checksum, kernel.checksum.to_string(), "kernel {number}:\n{}", kernel.body);
+        let is_own = |report: &&Value| {
+            report["kernel"]
+                .as_str()
+                .unwrap()
+                .contains(&format!("case_{number}_"))
+        };
+        assert_eq!(
+            reports.iter().find(is_own).map(summary),
+            kernel.first_bad,
+            "kernel {number}:\n{}",
+            kernel.body
+        );
+        assert_eq!(
+            checksum,
+            kernel.checksum.to_string(),
+            "kernel {number}:\n{}",
+            kernel.body
+        );
     }
 }

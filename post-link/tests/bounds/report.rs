@@ -10,7 +10,9 @@ pub const ALL_AS_JSON: &str = "json=1:halt_on_error=0";
 #[track_caller]
 pub fn reports(ran: &Ran) -> Vec<Value> {
     let lines = ran.stderr.lines().filter(|line| line.starts_with('{'));
-    let reports: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports: Vec<Value> = lines
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!(ran.code, i32::from(!reports.is_empty()), "{ran}");
     reports
 }

@@ -142,7 +142,8 @@ impl Value<'_> {
 
     /// What a `call` or `invoke` calls: a function, a pointer or inline assembly.
     pub fn called(self) -> Option<Self> {
-        (self.is(Opcode::LLVMCall) || self.is(Opcode::LLVMInvoke)).then(|| Self::new(ffi!(LLVMGetCalledValue(self.0))))
+        (self.is(Opcode::LLVMCall) || self.is(Opcode::LLVMInvoke))
+            .then(|| Self::new(ffi!(LLVMGetCalledValue(self.0))))
     }
 
     /// The function that a `call` calls, if it names one and agrees with its type.

@@ -45,6 +45,7 @@ impl Default for Text {
 #[derive(Default)]
 pub struct RawSource {
     pub name: Text,
+    pub directory: Text,
     pub file: Text,
     pub line: u32,
     pub column: u32,
@@ -97,7 +98,7 @@ unsafe extern "C" {
     pub fn dpl_instrument_by_value_type(parameter: ValueRef) -> TypeRef;
     pub fn dpl_instrument_parameter_index(parameter: ValueRef) -> u32;
     pub fn dpl_instrument_is_interposable(global: ValueRef) -> bool;
-    pub fn dpl_instrument_is_discardable(global: ValueRef) -> bool;
+    pub fn dpl_instrument_is_emitted(global: ValueRef) -> bool;
     pub fn dpl_instrument_is_must_tail(call: ValueRef) -> bool;
     pub fn dpl_instrument_must_stay_single(instruction: ValueRef) -> bool;
     pub fn dpl_instrument_is_promotable(slot: ValueRef) -> bool;

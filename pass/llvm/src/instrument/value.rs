@@ -8,6 +8,7 @@ use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::{LLVMUseRef, LLVMValueRef};
 use std::iter::successors;
 use std::marker::PhantomData;
+use std::path::Path;
 
 /// Any value of a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,13 +54,17 @@ impl Source {
         fill(&mut raw);
         let RawSource {
             name,
+            directory,
             file,
             line,
             column,
         } = raw;
         (file.length != 0).then(|| Self {
             name: name.to_lossy(),
-            file: file.to_lossy(),
+            file: Path::new(&directory.to_lossy())
+                .join(file.to_lossy())
+                .display()
+                .to_string(),
             line,
             column,
         })
@@ -281,9 +286,9 @@ impl Value<'_> {
         self.is_global() && ffi!(dpl_instrument_is_interposable(self.0))
     }
 
-    /// Whether it is a global that may be dropped when nothing uses it.
-    pub fn is_discardable(self) -> bool {
-        self.is_global() && ffi!(dpl_instrument_is_discardable(self.0))
+    /// Whether it is a global that gets a place in this module's object file.
+    pub fn is_emitted(self) -> bool {
+        self.is_global() && ffi!(dpl_instrument_is_emitted(self.0))
     }
 
     /// Whether it is a variable that never changes.
