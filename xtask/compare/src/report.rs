@@ -23,7 +23,10 @@ pub fn side_by_side(what: &str, reference: &str, ours: &str) -> String {
         } else {
             ""
         };
-        format!("{before}{}{after}", part.trim_start().replace('\n', "\\n"))
+        format!(
+            "{before}{}{after}",
+            part.trim_start_matches(' ').replace('\n', "\\n")
+        )
     };
     format!(
         "{what} differs\n  reference: {}\n  ours:      {}",

@@ -147,14 +147,21 @@ fn has_llvm(major: u32) -> bool {
 fn llvm_from_apt(name: &str, folder: &Path) -> Result<()> {
     apt::unpack(
         folder,
-        &[name, &format!("{name}-dev"), "zlib1g-dev", "libzstd-dev"],
+        &[
+            name,
+            &format!("{name}-dev"),
+            "zlib1g-dev",
+            "libzstd-dev",
+            "libz3-4",
+        ],
     )?;
     let prefix = Path::new("usr/lib").join(name);
-    for archive in ["libz.a", "libzstd.a"] {
+    // The build looks for the archives beside LLVM's, and `llvm-config` for its solver library.
+    for library in ["libz.a", "libzstd.a", "libz3.so.4"] {
         let system_folder = format!("../../{}-linux-gnu", env::consts::ARCH);
         symlink(
-            Path::new(&system_folder).join(archive),
-            folder.join(&prefix).join("lib").join(archive),
+            Path::new(&system_folder).join(library),
+            folder.join(&prefix).join("lib").join(library),
         )?;
     }
     Ok(symlink(prefix.join("bin"), folder.join("bin"))?)
