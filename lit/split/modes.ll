@@ -22,6 +22,7 @@
 ; CHECK-NEXT: a3
 ; CHECK-NEXT: external
 
+; IMAGE: source_filename = "modes.ll"
 ; IMAGE: @everywhere = global i32 0
 ; IMAGE: define internal spir_func void @helper() {
 ; IMAGE: define spir_kernel void @a2()

@@ -154,11 +154,10 @@ impl Run<'_> {
     fn parse(&self) -> Result<&'static Module<'static>> {
         let context = Box::leak(Box::new(LlvmContext::create()));
         let module = process::read_module(context, &self.input.bytes, &self.input.name)?;
-        // IR text that names no source is named after its file, which must not depend on the folder.
-        if let Some(file) = self.options.input.file_name()
-            && module.get_source_file_name().to_bytes() == self.input.name.as_bytes()
-        {
-            module.set_source_file_name(&file.to_string_lossy());
+        // As in Intel's tool, no folder name gets into an image this way.
+        let source = module.get_source_file_name().to_string_lossy().into_owned();
+        if let Some((_, file)) = source.rsplit_once('/') {
+            module.set_source_file_name(file);
         }
         marks::register(context);
         if self.options.own.bounds() {
