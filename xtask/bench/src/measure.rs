@@ -101,8 +101,10 @@ fn peak_memory(command: &mut Command) -> Result<u64> {
             ensure!(status.success(), "{command:?} failed");
             return Ok(peak);
         }
+        let start = Instant::now();
         peak = peak.max(tree_memory(&child.id().to_string()));
-        thread::sleep(Duration::from_millis(1));
+        // A sample locks the process's memory map for a time that grows with its size.
+        thread::sleep((start.elapsed() * 10).max(Duration::from_millis(1)));
     }
 }
 
