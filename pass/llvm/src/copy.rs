@@ -15,8 +15,8 @@ impl<'ctx> ModuleCopy<'ctx> {
     /// comdat, a function's metadata) is wanted; without, it becomes an external declaration. The
     /// list must include every global that a wanted content refers to.
     pub fn new(source: &Module<'ctx>, globals: &[(Global<'ctx>, bool)]) -> Self {
-        // SAFETY: creating a map has no precondition; `drop` frees it.
         let copy = Self {
+            // SAFETY: creating a map has no precondition; `drop` frees it.
             map: unsafe { ffi::dpl_map_create() },
             module: source.empty_like(),
         };

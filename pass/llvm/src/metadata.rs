@@ -123,9 +123,11 @@ impl<'ctx> Metadata<'ctx> {
 
     /// The text of a metadata string.
     pub fn string(self) -> Option<&'ctx [u8]> {
-        // SAFETY: only a string is asked, and its text belongs to the context.
-        (self.kind() == MetadataKind::String)
-            .then(|| unsafe { ffi::dpl_metadata_string(self.raw()).get() })?
+        if self.kind() != MetadataKind::String {
+            return None;
+        }
+        // SAFETY: the metadata is a string, whose text belongs to the context.
+        unsafe { ffi::dpl_metadata_string(self.raw()).get() }
     }
 
     /// The constant that this wraps.

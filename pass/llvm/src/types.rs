@@ -6,7 +6,7 @@ use inkwell::llvm_sys::LLVMTypeKind::*;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMTypeRef;
 use inkwell::llvm_sys::target::*;
-use inkwell::types::{AnyType, AsTypeRef};
+use inkwell::types::AnyType;
 use std::ffi::CStr;
 use std::marker::PhantomData;
 
@@ -43,7 +43,7 @@ impl<'ctx> Type<'ctx> {
     }
 
     /// The handle for one of inkwell's types.
-    pub fn of(ty: impl AnyType<'ctx> + AsTypeRef) -> Self {
+    pub fn of(ty: impl AnyType<'ctx>) -> Self {
         Self::wrap(ty.as_type_ref())
     }
 

@@ -3,7 +3,7 @@
 use crate::{Global, Opcode, Type, TypeKind, ffi};
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
-use inkwell::values::{AnyValue, AsValueRef};
+use inkwell::values::AnyValue;
 use std::marker::PhantomData;
 
 /// Any LLVM value.
@@ -25,7 +25,7 @@ impl<'ctx> Value<'ctx> {
     }
 
     /// The handle for one of inkwell's values.
-    pub fn of(value: impl AnyValue<'ctx> + AsValueRef) -> Self {
+    pub fn of(value: impl AnyValue<'ctx>) -> Self {
         Self::wrap(value.as_value_ref())
     }
 
@@ -67,8 +67,8 @@ impl<'ctx> Value<'ctx> {
 
     /// The operands of an instruction or a constant.
     pub fn operands(self) -> impl Iterator<Item = Self> {
-        // SAFETY: only a user is asked for its operands.
         let count = if self.is(LLVMIsAUser) {
+            // SAFETY: the value is a user.
             unsafe { LLVMGetNumOperands(self.0) }
         } else {
             0
