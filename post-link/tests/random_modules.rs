@@ -16,7 +16,10 @@ fn two_hundred_random_modules_give_the_same_output() {
         keep: None,
     };
     let summary = campaign.run(0..200, |failure| println!("{failure}\n"));
-    assert!(summary.failures == 0 && summary.reference_crashes <= 2, "{summary}");
+    assert!(
+        summary.failures == 0 && summary.reference_crashes <= 2,
+        "{summary}"
+    );
     assert!(
         summary.images > 400 && (1..20).contains(&summary.refused),
         "{summary}"
