@@ -95,7 +95,14 @@ pub fn compare(reference: &Path, ours: &Path, leeway: Leeway) -> Result<Findings
 
 /// Compares tables, symbol lists or property files.
 pub fn compare_text(name: &str, reference: &[u8], ours: &[u8], leeway: Leeway) -> Option<String> {
-    let (left, mut right) = (exact_text(reference), exact_text(ours));
+    let (mut left, mut right) = (exact_text(reference), exact_text(ours));
+    if name.ends_with(".sym") {
+        // The reference writes an empty line for an entry point that it has already freed.
+        left = left
+            .split_inclusive('\n')
+            .filter(|line| *line != "\n")
+            .collect();
+    }
     if Path::new(name)
         .extension()
         .is_some_and(|extension| extension == "prop")
