@@ -44,6 +44,7 @@ static int is_cupti(struct dl_phdr_info *module, size_t size, void *unused) {
 }
 
 int main(int count, char **words) {
+  alarm(300); /* A deadlock then fails its test instead of stalling it. */
   step_function *current = step;
   pthread_t threads[8];
   int thread_count = 0, times = 1;

@@ -223,6 +223,10 @@ fn a_report_outlives_its_library_and_the_layer_starts_again() {
 
 #[test]
 fn loaders_come_and_go_on_several_threads() {
-    let ran = two_libraries().run("", "race=liba.so race=libb.so race=liba.so race=libb.so");
-    assert_eq!((outcome(&ran), &*ran.stderr), ((0, "done\n", 0), ""));
+    // A wrong order of locks shows only in some runs.
+    let program = two_libraries();
+    for _ in 0..30 {
+        let ran = program.run("", "race=liba.so race=libb.so race=liba.so race=libb.so");
+        assert_eq!((outcome(&ran), &*ran.stderr), ((0, "done\n", 0), ""));
+    }
 }

@@ -24,7 +24,13 @@ use driver::{Cudart, Driver};
 #[derive(Default)]
 pub struct Adapter {
     driver: OnceLock<&'static Driver>,
+    /// Never held across a call of the runtime or the driver. Those may wait for the dynamic
+    /// linker's lock, which a library's constructor holds while it registers here.
     known: Mutex<Known>,
+    /// Keeps a second launch of a module waiting until the first has armed it.
+    arming: Mutex<()>,
+    /// Keeps every loader's runtime loaded while all fat binaries are being armed.
+    sweeping: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -62,17 +68,19 @@ pub fn register(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
 
 /// Arms a kernel's module in the current context. Zero stands for every kernel, as in a graph.
 pub fn prepare(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
-    let mut known = lock(&layers.cuda.known);
-    let kernels = match kernel {
-        0 => &known.fat_binaries.clone()[..],
-        _ => &[(or_stop(Cudart::of(runtimes)), kernel)],
-    };
-    for &(cudart, kernel) in kernels {
-        or_stop(prepare_kernel(layers, &mut known, cudart, kernel).context("CUDA"));
+    let prepare = |cudart, kernel| or_stop(prepare_kernel(layers, cudart, kernel).context("CUDA"));
+    if kernel != 0 {
+        return prepare(or_stop(Cudart::of(runtimes)), kernel);
+    }
+    let _sweeping = lock(&layers.cuda.sweeping);
+    let fat_binaries = lock(&layers.cuda.known).fat_binaries.clone();
+    for (cudart, kernel) in fat_binaries {
+        prepare(cudart, kernel);
     }
 }
 
-fn prepare_kernel(layers: &Layers, known: &mut Known, cudart: Cudart, kernel: usize) -> Result<()> {
+fn prepare_kernel(layers: &Layers, cudart: Cudart, kernel: usize) -> Result<()> {
+    let known = || lock(&layers.cuda.known);
     let loaded = |context, handle| Loaded {
         loader: cudart.loader,
         context,
@@ -83,7 +91,7 @@ fn prepare_kernel(layers: &Layers, known: &mut Known, cudart: Cudart, kernel: us
         .driver
         .get()
         .and_then(|driver| driver.current_context().ok());
-    if context.is_some_and(|context| known.kernels.contains(&loaded(context.id, kernel))) {
+    if context.is_some_and(|context| known().kernels.contains(&loaded(context.id, kernel))) {
         return Ok(());
     }
     // With no driver, no device or no code for it, the launch fails too, with the runtime's error.
@@ -99,9 +107,10 @@ fn prepare_kernel(layers: &Layers, known: &mut Known, cudart: Cudart, kernel: us
     };
     let context = driver.current_context()?;
     let module = driver.outside_capture(|| driver.module_of(function))?;
-    if known.modules.insert(loaded(context.id, module))
-        && let Some(state) = driver.outside_capture(|| driver.state_of(module))?
-    {
+    let arming = lock(&layers.cuda.arming);
+    let is_new = known().modules.insert(loaded(context.id, module));
+    let mut is_first = false;
+    if is_new && let Some(state) = driver.outside_capture(|| driver.state_of(module))? {
         let (sink, sink_address) = driver.outside_capture(|| driver.pinned_sink())?;
         let device = Box::new(context);
         let source = Source {
@@ -113,11 +122,13 @@ fn prepare_kernel(layers: &Layers, known: &mut Known, cudart: Cudart, kernel: us
             spare_catalog: None,
         };
         layers.sanitizer.arm(source)?;
-        if !std::mem::replace(&mut known.waits_at_exit, true) {
-            finish_before_shutdown();
-        }
+        is_first = !std::mem::replace(&mut known().waits_at_exit, true);
     }
-    known.kernels.insert(loaded(context.id, kernel));
+    drop(arming);
+    if is_first {
+        finish_before_shutdown();
+    }
+    known().kernels.insert(loaded(context.id, kernel));
     Ok(())
 }
 
@@ -137,6 +148,7 @@ pub fn before_reset(layers: &Layers) {
 /// A library is unloaded; another may be loaded at its addresses.
 pub fn forget_loader(layers: &Layers, runtimes: &Runtimes) {
     let loader = std::ptr::from_ref(runtimes).addr();
+    let _no_sweep = lock(&layers.cuda.sweeping);
     let mut known = lock(&layers.cuda.known);
     known
         .fat_binaries

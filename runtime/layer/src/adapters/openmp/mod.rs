@@ -9,7 +9,7 @@ mod runtime;
 
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 use runtime_abi::layer::OpenMpLaunch;
@@ -27,14 +27,16 @@ use runtime::{Runtime, Target};
 #[derive(Default)]
 pub struct Adapter {
     runtime: OnceLock<Result<Runtime>>,
-    libraries: Mutex<Vec<OffloadLibrary>>,
+    /// Never held across a call of libomptarget. That may wait for the dynamic linker's lock,
+    /// which a library's constructor holds while it registers here.
+    libraries: Mutex<Vec<Arc<OffloadLibrary>>>,
     warned_of_fallback: AtomicBool,
 }
 
 /// One call of `__tgt_register_lib`.
 struct OffloadLibrary {
     registration: Registration,
-    armed_devices: Vec<c_int>,
+    armed_devices: Mutex<Vec<c_int>>,
 }
 
 /// What is known of a launch before it runs.
@@ -64,10 +66,10 @@ pub unsafe fn register(layers: &Layers, descriptor: *mut c_void) -> *mut c_void 
     // SAFETY: the caller's promise.
     let registration = or_stop(unsafe { Registration::new(descriptor) }.context("OpenMP"));
     let registered = registration.registered;
-    lock(&layers.openmp.libraries).push(OffloadLibrary {
+    lock(&layers.openmp.libraries).push(Arc::new(OffloadLibrary {
         registration,
-        armed_devices: Vec::new(),
-    });
+        armed_devices: Mutex::default(),
+    }));
     registered as *mut c_void
 }
 
@@ -115,11 +117,10 @@ pub unsafe fn launch(launch: &OpenMpLaunch) -> c_int {
 }
 
 fn prepare(layers: &Layers, launch: &OpenMpLaunch) -> Result<Option<Prepared>> {
-    let mut libraries = lock(&layers.openmp.libraries);
-    let found = libraries.iter_mut().find_map(|library| {
+    let found = lock(&layers.openmp.libraries).iter().find_map(|library| {
         Some((
             *library.registration.kernels.get(&launch.region.addr())?,
-            library,
+            Arc::clone(library),
         ))
     });
     let Some((kernel, library)) = found else {
@@ -132,9 +133,7 @@ fn prepare(layers: &Layers, launch: &OpenMpLaunch) -> Result<Option<Prepared>> {
         _ => None,
     };
     let armed = match target {
-        Some(target) => {
-            library.armed_devices.contains(&target.number) || arm(layers, library, target)?
-        }
+        Some(target) => arm(layers, &library, target)?,
         None => false,
     };
     let device = target.map_or(launch.device, |target| target.number.into());
@@ -148,8 +147,12 @@ fn prepare(layers: &Layers, launch: &OpenMpLaunch) -> Result<Option<Prepared>> {
     }))
 }
 
-/// Gives `false` if the library is not sanitized, or has no image for the device.
-fn arm(layers: &Layers, library: &mut OffloadLibrary, target: Target) -> Result<bool> {
+/// Arms the image once. Gives `false` if the library is not sanitized, or has no image for the device.
+fn arm(layers: &Layers, library: &OffloadLibrary, target: Target) -> Result<bool> {
+    let mut armed_devices = lock(&library.armed_devices);
+    if armed_devices.contains(&target.number) {
+        return Ok(true);
+    }
     let registration = &library.registration;
     let Some(state) = registration.state.and_then(|host| target.address_of(host)) else {
         return Ok(false);
@@ -166,10 +169,10 @@ fn arm(layers: &Layers, library: &mut OffloadLibrary, target: Target) -> Result<
         owner: registration.original,
         spare_catalog: registration.catalog,
     })?;
-    if library.armed_devices.is_empty() {
+    if armed_devices.is_empty() {
         finish_before_shutdown();
     }
-    library.armed_devices.push(target.number);
+    armed_devices.push(target.number);
     Ok(true)
 }
 
