@@ -190,11 +190,7 @@ fn cargo_install_gives_the_one_program() {
         .arg("--root")
         .arg(folder.path())
         .arg("device-post-link");
-    // The dependencies are built already.
-    install.env(
-        "CARGO_BUILD_BUILD_DIR",
-        testkit::artifact_dir().parent().unwrap(),
-    );
+    // A build folder shared with this checkout would mix up the two copies of each package.
     succeed(install.env("CARGO_TARGET_DIR", folder.path().join("target")));
 
     let tool = folder.path().join("bin/device-post-link");
