@@ -1,8 +1,8 @@
 //! IR passes for device code.
 
 pub mod bounds;
-pub mod device_global;
 pub mod redzones;
+pub mod sycl;
 
 #[cfg(test)]
 use device_llvm_static as _;

@@ -1,16 +1,13 @@
 //! Pads SYCL image-scope device globals with redzones, and lists them for Intel's sanitizer runtime.
 
-use crate::device_global;
+use crate::sycl::device_global;
 use anyhow::{Context, Result, bail};
 use device_llvm::inkwell::module::{Linkage, Module};
-use device_llvm::inkwell::types::{IntType, StructType};
+
 use device_llvm::inkwell::values::UnnamedAddress;
-use device_llvm::{Global, Layout, ModuleExt, Type, TypeKind, Value};
+use device_llvm::{GLOBAL_MEMORY, Global, Layout, ModuleExt, Type, Value};
 use runtime_abi::redzone;
 use rustc_hash::FxHashSet;
-
-/// SPIR's address space for global memory, where the runtime looks for the tables.
-const GLOBAL_MEMORY: u32 = 1;
 
 /// What to tell the user when [`is_checked`] is false.
 pub const UNCHECKED_WARNING: &str = "nothing in this code checks the redzones, so they catch nothing; \
@@ -57,8 +54,11 @@ pub fn run(module: &Module<'_>) -> Result<usize> {
     if variables.is_empty() {
         return Ok(0);
     }
-    let word = word_type(module);
-    let record_type = module.get_context().struct_type(&[word.into(); 3], false);
+    let word = module
+        .layout()
+        .pointer_integer(module.context(), GLOBAL_MEMORY);
+    let word = module.integer_type(if word.bits() <= Some(32) { 32 } else { 64 });
+    let record_type = word.struct_with(&[word; 2]);
     let mut records = existing_records(module, record_type)?;
     // Every size is checked before the first edit, so that an error leaves the module as it was.
     let sizes = variables
@@ -70,48 +70,28 @@ pub fn run(module: &Module<'_>) -> Result<usize> {
         .zip(&variables)
     {
         let padding = redzone::size_after(size);
-        let address = pad(module, variable, padding)
-            .inkwell()
-            .as_pointer_value()
-            .const_to_int(word);
-        let fields = [
-            word.const_int(size, false),
-            word.const_int(size + padding, false),
-            address,
-        ];
-        records.push(Value::of(
-            record_type.const_named_struct(&fields.map(Into::into)),
-        ));
+        let space = variable.ty().address_space().unwrap_or_default();
+        let address = pad(module, variable, padding).address(space, word);
+        let fields = [word.constant(size), word.constant(size + padding), address];
+        records.push(
+            record_type
+                .aggregate(&fields)
+                .expect("a record is three words"),
+        );
     }
     let count = records.len() as u64;
-    let table = Type::of(record_type)
+    let table = record_type
         .array(count)
         .aggregate(&records)
         .expect("all records have one type");
-    set_table(
-        module,
-        redzone::COUNT,
-        Value::of(word.const_int(count, false)),
-    );
+    set_table(module, redzone::COUNT, word.constant(count));
     set_table(module, redzone::TABLE, table);
     Ok(variables.len())
 }
 
-fn word_type<'ctx>(module: &Module<'ctx>) -> IntType<'ctx> {
-    let context = module.get_context();
-    match module
-        .layout()
-        .pointer_integer(context, GLOBAL_MEMORY)
-        .kind()
-    {
-        TypeKind::Integer(..=32) => context.i32_type(),
-        _ => context.i64_type(),
-    }
-}
-
 fn existing_records<'ctx>(
     module: &Module<'ctx>,
-    record_type: StructType<'ctx>,
+    record_type: Type<'ctx>,
 ) -> Result<Vec<Value<'ctx>>> {
     if module
         .find(redzone::COUNT)
@@ -125,20 +105,20 @@ fn existing_records<'ctx>(
     let Some(table) = module.find(redzone::TABLE) else {
         return Ok(Vec::new());
     };
-    let convert = |record: Value<'ctx>| Type::of(record_type).aggregate(&record.members()?);
+    let convert = |record: Value<'ctx>| record_type.aggregate(&record.members()?);
     let records = table.initializer().and_then(Value::members);
     records.and_then(|records| records.into_iter().map(convert).collect()).with_context(|| {
         format!(
             "'{}' is not an array of {} records; the sanitizer needs that name, so rename yours",
             redzone::TABLE,
-            Type::of(record_type).text()
+            record_type.text()
         )
     })
 }
 
-fn size_of(variable: Global<'_>, layout: Layout<'_>, word: IntType<'_>) -> Result<u64> {
+fn size_of(variable: Global<'_>, layout: Layout<'_>, word: Type<'_>) -> Result<u64> {
     let largest =
-        (u64::MAX >> (64 - word.get_bit_width())) - redzone::MAX_SIZE - redzone::ALIGNMENT;
+        (u64::MAX >> (64 - word.bits().unwrap_or(64))) - redzone::MAX_SIZE - redzone::ALIGNMENT;
     let size = layout
         .allocation_size(variable.value_type())
         .filter(|&size| size <= largest);
@@ -152,7 +132,7 @@ fn size_of(variable: Global<'_>, layout: Layout<'_>, word: IntType<'_>) -> Resul
 
 fn pad<'ctx>(module: &Module<'ctx>, variable: Global<'ctx>, padding: u64) -> Global<'ctx> {
     let ty = variable.value_type();
-    let zone = Type::of(module.get_context().i8_type().array_type(padding as u32));
+    let zone = module.integer_type(8).array(padding);
     let content = [variable.initializer().unwrap_or(ty.zero()), zone.zero()];
     let initializer = ty
         .struct_with(&[zone])

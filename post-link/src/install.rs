@@ -1,4 +1,4 @@
-//! Finds the other parts of this installation.
+//! Finds the other parts of this installation, and names the tool that it stands in for.
 //!
 //! The release tarball has the programs in `bin/` and the libraries in `lib/`, wherever it is
 //! unpacked. Cargo's build folder has both side by side. `cargo install` gives one program only.
@@ -7,6 +7,15 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+
+/// The LLVM versions that there is a build for. The last reads the IR of all older ones.
+pub const BUILDS: [u32; 2] = [21, 22];
+
+/// The name by which Intel's drivers call the post-link step.
+pub const POST_LINK: &str = "sycl-post-link";
+
+/// The toolchain's own `sycl-post-link`, which gets the input that this tool hands over.
+pub const REFERENCE_VARIABLE: &str = "DEVICE_POST_LINK_REFERENCE";
 
 const USE_THE_TARBALL: &str = "use the release tarball, which `cargo xtask dist` makes: \
                                `cargo install` gives only the one program";

@@ -1,10 +1,14 @@
 //! Splits, sanitizes and verifies device code after the device link.
 
+mod builtins;
 pub mod cli;
 mod describe;
 pub mod exec;
 pub mod inspect;
 pub mod install;
+mod ir_file;
+mod json;
+mod load;
 mod lower;
 mod marks;
 pub mod options;
@@ -12,6 +16,7 @@ pub mod process;
 pub mod sanitize;
 mod split;
 pub mod step;
+mod table;
 pub mod verify;
 
 use device_llvm_static as _;

@@ -1,6 +1,6 @@
 //! Picks the job by the name the program was called under and by its first argument.
 
-use device_post_link::{exec, inspect, step, verify};
+use device_post_link::{exec, inspect, process, step, verify};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ fn main() -> ExitCode {
         .unwrap_or_default()
         .to_string_lossy();
     dispatch(&name, args.collect()).unwrap_or_else(|error| {
-        device_post_link::process::print_error(&error);
+        process::message::error(error);
         ExitCode::FAILURE
     })
 }

@@ -5,64 +5,8 @@ use anyhow::{Context as _, Result, anyhow};
 use device_llvm::inkwell::context::Context;
 use device_llvm::{Global, Metadata, TypeKind};
 
-/// The source file of a kernel or `SYCL_EXTERNAL` function.
-pub const MODULE_ID: &str = "sycl-module-id";
-/// The set to which a virtual function belongs.
-pub const VIRTUAL: &str = "indirectly-callable";
-/// A function that may be called through a pointer.
-pub const REFERENCED_INDIRECTLY: &str = "referenced-indirectly";
-/// An entry point of its image.
-pub const ENTRY_POINT: &str = "sycl-entry-point";
-/// The register allocation mode that a kernel asks for.
-pub const REGISTER_MODE: &str = "sycl-register-alloc-mode";
-/// The register file size that a kernel asks for.
-pub const GRF_SIZE: &str = "sycl-grf-size";
-/// The optimisation level of a kernel's source file.
-pub const OPT_LEVEL: &str = "sycl-optlevel";
-
-/// LLVM's number for the `spir_func` calling convention.
-pub const SPIR_FUNC: u32 = 75;
-/// LLVM's number for the `spir_kernel` calling convention.
-pub const SPIR_KERNEL: u32 = 76;
-const PTX_KERNEL: u32 = 71;
-const AMDGPU_KERNEL: u32 = 91;
-
-/// Whether this is a kernel of any target.
-pub fn is_kernel(global: Global<'_>) -> bool {
-    matches!(
-        global.calling_convention(),
-        Some(SPIR_KERNEL | PTX_KERNEL | AMDGPU_KERNEL)
-    )
-}
-
-/// The rest of a name that starts with `_Z` and digits.
-pub fn after_mangling_prefix(name: &[u8]) -> Option<&[u8]> {
-    let rest = name.strip_prefix(b"_Z")?;
-    Some(&rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..])
-}
-
-/// Whether the name is that of a SPIR-V, SYCL or ESIMD built-in.
-pub fn is_mangled_builtin(name: &[u8]) -> bool {
-    let prefixes = [&b"__spirv_"[..], b"__sycl_", b"__esimd_"];
-    after_mangling_prefix(name)
-        .is_some_and(|rest| prefixes.iter().any(|prefix| rest.starts_with(prefix)))
-}
-
-/// Whether the back end or the driver supplies the function of this name.
-pub fn is_builtin(name: &[u8]) -> bool {
-    name.starts_with(b"llvm.") || name.starts_with(b"__") || is_mangled_builtin(name)
-}
-
-/// The name in the source language, or else the name itself.
-pub fn demangled(global: Global<'_>) -> String {
-    let symbol = global
-        .name()
-        .starts_with(b"_Z")
-        .then(|| cpp_demangle::Symbol::new(global.name()).ok())
-        .flatten();
-    let text = symbol.and_then(|symbol| symbol.demangle(&Default::default()).ok());
-    text.unwrap_or_else(|| global.label().into_owned())
-}
+/// The named metadata that lists the compile units.
+pub const COMPILE_UNITS: &str = "llvm.dbg.cu";
 
 /// An error about a mark of the wrong form.
 pub fn malformed(global: Global<'_>, mark: &str, expected: &str) -> anyhow::Error {

@@ -2,6 +2,7 @@
 
 pub mod image;
 pub mod layer;
+pub mod names;
 pub mod properties;
 pub mod redzone;
 pub mod sanitizer;

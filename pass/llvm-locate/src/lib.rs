@@ -42,7 +42,7 @@ pub struct Llvm {
     /// The folder of the static libraries.
     pub lib_dir: PathBuf,
     /// The flags with which C++ code must be compiled to match the libraries.
-    pub cxx_flags: Vec<String>,
+    cxx_flags: Vec<String>,
     /// The file names of the static libraries, in link order.
     pub archives: Vec<String>,
 }
@@ -97,6 +97,20 @@ impl Llvm {
             eprintln!("error: {message}");
             std::process::exit(1)
         })
+    }
+
+    /// A compiler for C++ that is linked with this LLVM, or loaded into it.
+    pub fn cxx(&self) -> cc::Build {
+        let mut build = cc::Build::new();
+        build
+            .cpp(true)
+            // An executable links the C++ library through `device-llvm-static`; a plugin's host has it.
+            .cpp_link_stdlib(None)
+            .debug(false)
+            .define("NDEBUG", None)
+            .flag("-fno-rtti")
+            .flags(&self.cxx_flags);
+        build
     }
 
     fn query(config: &Path, major: u32) -> Option<Self> {

@@ -5,6 +5,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -38,25 +39,15 @@ void dpl_set_attribute(GlobalValue *G, Str Name, Str Value) {
     V->addAttribute(Name, Value);
 }
 
-int dpl_parameter_with_attribute(const Function *F, Str Name) {
-  for (unsigned I = 0; I < F->arg_size(); ++I)
-    if (F->getAttributes().hasParamAttr(I, StringRef(Name)))
-      return I;
-  return -1;
-}
-
-MDNode *dpl_attachment(const GlobalValue *G, Str Kind) {
-  auto *Object = dyn_cast<GlobalObject>(G);
-  if (!Object || !Object->hasMetadata())
-    return nullptr;
-  return Object->getMetadata(Kind);
-}
-
-void dpl_set_attachment(GlobalObject *G, Str Kind, MDNode *Node) { G->setMetadata(Kind, Node); }
-
 bool dpl_is_discardable(const GlobalValue *G) { return G->isDiscardableIfUnused(); }
-bool dpl_is_dso_local(const GlobalValue *G) { return G->isDSOLocal(); }
-void dpl_set_dso_local(GlobalValue *G, bool Local) { G->setDSOLocal(Local); }
+
+bool dpl_is_interposable(GlobalValue *G) { return G->isInterposable(); }
+
+bool dpl_is_emitted(GlobalValue *G) {
+  return !G->isDeclarationForLinker() && G->getSection() != "llvm.metadata";
+}
+
+void dpl_keep(GlobalValue *G) { appendToUsed(*G->getParent(), G); }
 
 void dpl_save_state(GlobalValue *G, GlobalState *State) {
   auto *Object = dyn_cast<GlobalObject>(G);
@@ -107,8 +98,6 @@ GlobalVariable *dpl_replace_variable(GlobalVariable *Old, Constant *Initializer)
   return New;
 }
 
-void dpl_clear_attachments(GlobalObject *G) { G->clearMetadata(); }
-
 void dpl_drop_content(GlobalValue *G) {
   if (auto *F = dyn_cast<Function>(G))
     F->dropAllReferences();
@@ -148,33 +137,5 @@ bool dpl_is_mentioned_by_metadata(const Constant *C) {
   return C->isUsedByMetadata() || any_of(C->users(), [](const User *U) {
            return isa<Constant>(U) && !isa<GlobalValue>(U) && dpl_is_mentioned_by_metadata(cast<Constant>(U));
          });
-}
-
-Value *dpl_strip_pointer_casts(Value *V) { return V->stripPointerCasts(); }
-
-Type *dpl_struct_return_type(const CallBase *Call) {
-  return Call->arg_size() > 0 && Call->paramHasAttr(0, Attribute::StructRet) ? Call->getParamStructRetType(0) : nullptr;
-}
-
-Type *dpl_result_element_type(const GetElementPtrInst *Gep) { return Gep->getResultElementType(); }
-
-// The bits of an integer or floating-point constant, in 64-bit words from the lowest.
-uint64_t dpl_constant_word(const Constant *C, unsigned Index) {
-  auto *Integer = dyn_cast<ConstantInt>(C);
-  auto *Float = dyn_cast<ConstantFP>(C);
-  APInt Bits = Integer ? Integer->getValue() : Float ? Float->getValueAPF().bitcastToAPInt() : APInt();
-  return Index < Bits.getNumWords() ? Bits.getRawData()[Index] : 0;
-}
-
-// Unlike the C API's builder, these two never fold.
-Instruction *dpl_truncate_or_bitcast(Value *V, Type *Ty, const char *Name, Instruction *Before) {
-  return CastInst::CreateTruncOrBitCast(V, Ty, Name, Before->getIterator());
-}
-
-Instruction *dpl_gep(Type *Ty, Value *Pointer, Value *const *Indices, size_t Count, bool InBounds, const char *Name,
-                     Instruction *Before) {
-  auto *Gep = GetElementPtrInst::Create(Ty, Pointer, ArrayRef(Indices, Count), Name, Before->getIterator());
-  Gep->setIsInBounds(InBounds);
-  return Gep;
 }
 }

@@ -2,6 +2,7 @@
 #include "shim.h"
 
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/InstIterator.h"
@@ -20,6 +21,20 @@ struct NodeAccess : MDNode {
   }
 };
 
+// `ffi::RawSource` mirrors this.
+struct Source {
+  Str Name, Directory, File;
+  unsigned Line, Column;
+};
+
+static Str nameOf(const DISubprogram *Function) {
+  return Str::of(Function->getLinkageName().empty() ? Function->getName() : Function->getLinkageName());
+}
+
+static Source sourceOf(const DIVariable *V) {
+  return {Str::of(V->getName()), Str::of(V->getDirectory()), Str::of(V->getFilename()), V->getLine(), 0};
+}
+
 extern "C" {
 
 unsigned dpl_metadata_tag(const Metadata *M) {
@@ -35,13 +50,55 @@ const MDOperand *dpl_node_operands(const MDNode *N, size_t *Count) {
 }
 
 Str dpl_metadata_string(const MDString *S) { return Str::of(S->getString()); }
+
 Constant *dpl_metadata_constant(const ConstantAsMetadata *C) { return C->getValue(); }
+
 bool dpl_node_is_distinct(const MDNode *N) { return N->isDistinct(); }
 
 // Changes an operand without uniquing the node again, which could merge it with another.
 void dpl_node_patch(MDNode *N, unsigned Index, Metadata *New, bool IsDistinct) {
   NodeAccess::setDistinct(N, IsDistinct);
   NodeAccess::set(N, Index, New);
+}
+
+MDNode *dpl_attachment(const Value *V, Str Kind) {
+  if (auto *I = dyn_cast<Instruction>(V))
+    return I->getMetadata(Kind);
+  auto *Object = dyn_cast<GlobalObject>(V);
+  return Object && Object->hasMetadata() ? Object->getMetadata(Kind) : nullptr;
+}
+
+void dpl_set_attachment(Value *V, Str Kind, MDNode *Node) {
+  if (auto *I = dyn_cast<Instruction>(V))
+    I->setMetadata(Kind, Node);
+  else
+    cast<GlobalObject>(V)->setMetadata(Kind, Node);
+}
+
+void dpl_clear_attachments(GlobalObject *G) { G->clearMetadata(); }
+
+void dpl_source(Value *V, Source *Out) {
+  if (auto *G = dyn_cast<GlobalVariable>(V)) {
+    SmallVector<DIGlobalVariableExpression *, 1> Found;
+    G->getDebugInfo(Found);
+    if (!Found.empty())
+      *Out = sourceOf(Found.front()->getVariable());
+  } else if (auto *F = dyn_cast<Function>(V)) {
+    if (DISubprogram *S = F->getSubprogram())
+      *Out = {nameOf(S), Str::of(S->getDirectory()), Str::of(S->getFilename()), S->getLine(), 0};
+  } else if (auto *I = dyn_cast<Instruction>(V)) {
+    if (DILocation *L = I->getDebugLoc())
+      *Out = {nameOf(L->getScope()->getSubprogram()), Str::of(L->getDirectory()), Str::of(L->getFilename()),
+              L->getLine(), L->getColumn()};
+  }
+}
+
+void dpl_declaration(Value *V, Source *Out) {
+  for (DbgVariableRecord *Record : findDVRDeclares(V))
+    *Out = sourceOf(Record->getVariable());
+  if (auto *Slot = dyn_cast<AllocaInst>(V))
+    for (DbgVariableRecord *Record : at::getDVRAssignmentMarkers(Slot))
+      *Out = sourceOf(Record->getVariable());
 }
 
 bool dpl_describes_constant(const Metadata *M) {

@@ -1,4 +1,4 @@
-// Types that cross between the shim and Rust. `src/ffi.rs` mirrors them.
+// Types that cross between the shim and Rust. `src/ffi/` mirrors them.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

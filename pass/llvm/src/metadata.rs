@@ -1,6 +1,6 @@
 //! Metadata, and changes to it that last for one image only.
 
-use crate::{Value, ffi};
+use crate::{Type, Value, ffi};
 use inkwell::context::ContextRef;
 use inkwell::llvm_sys::LLVMOpaqueMetadata;
 use inkwell::llvm_sys::core::*;
@@ -77,9 +77,7 @@ impl<'ctx> Metadata<'ctx> {
 
     /// The constant `i32 number` as metadata.
     pub fn from_u32(context: ContextRef<'ctx>, number: u32) -> Self {
-        Self::from_constant(Value::of(
-            context.i32_type().const_int(number.into(), false),
-        ))
+        Self::from_constant(Type::integer(context, 32).constant(number.into()))
     }
 
     /// What kind of metadata this is.

@@ -1,11 +1,10 @@
-//! Types, their constants and their layout in memory.
+//! Types.
 
-use crate::Value;
 use inkwell::context::ContextRef;
 use inkwell::llvm_sys::LLVMTypeKind::*;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMTypeRef;
-use inkwell::llvm_sys::target::*;
+
 use inkwell::types::AnyType;
 use std::ffi::CStr;
 use std::marker::PhantomData;
@@ -19,6 +18,7 @@ pub struct Type<'ctx>(LLVMTypeRef, PhantomData<&'ctx ()>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum TypeKind {
+    Void,
     /// An integer of this many bits.
     Integer(u32),
     Half,
@@ -47,6 +47,18 @@ impl<'ctx> Type<'ctx> {
         Self::wrap(ty.as_type_ref())
     }
 
+    /// The integer type of this width.
+    pub fn integer(context: ContextRef<'ctx>, bits: u32) -> Self {
+        // SAFETY: the context is live.
+        Self::wrap(unsafe { LLVMIntTypeInContext(context.raw(), bits) })
+    }
+
+    /// The pointer type of this address space.
+    pub fn pointer(context: ContextRef<'ctx>, address_space: u32) -> Self {
+        // SAFETY: the context is live.
+        Self::wrap(unsafe { LLVMPointerTypeInContext(context.raw(), address_space) })
+    }
+
     /// The context that owns the type.
     pub fn context(self) -> ContextRef<'ctx> {
         // SAFETY: the type is valid, and so is its context.
@@ -59,6 +71,7 @@ impl<'ctx> Type<'ctx> {
         unsafe {
             match LLVMGetTypeKind(self.0) {
                 LLVMIntegerTypeKind => TypeKind::Integer(LLVMGetIntTypeWidth(self.0)),
+                LLVMVoidTypeKind => TypeKind::Void,
                 LLVMHalfTypeKind => TypeKind::Half,
                 LLVMFloatTypeKind => TypeKind::Float,
                 LLVMDoubleTypeKind => TypeKind::Double,
@@ -69,6 +82,32 @@ impl<'ctx> Type<'ctx> {
                 _ => TypeKind::Other,
             }
         }
+    }
+
+    /// The width of an integer.
+    pub fn bits(self) -> Option<u32> {
+        match self.kind() {
+            TypeKind::Integer(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// The address space of a pointer.
+    pub fn address_space(self) -> Option<u32> {
+        match self.kind() {
+            TypeKind::Pointer(space) => Some(space),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a pointer.
+    pub fn is_pointer(self) -> bool {
+        self.address_space().is_some()
+    }
+
+    /// The element and the length of a vector.
+    pub fn lanes(self) -> Option<(Self, u64)> {
+        (self.kind() == TypeKind::Vector).then(|| self.member(0).zip(self.member_count()))?
     }
 
     /// The number of members of a struct, array or vector.
@@ -168,122 +207,5 @@ impl<'ctx> Type<'ctx> {
             LLVMStructSetBody(wrapper, &mut self.0, 1, 0);
             wrapper
         })
-    }
-
-    /// The all-zero constant.
-    pub fn zero(self) -> Value<'ctx> {
-        // SAFETY: the type is valid.
-        Value::wrap(unsafe { LLVMConstNull(self.0) })
-    }
-
-    /// The constant `undef`.
-    pub fn undef(self) -> Value<'ctx> {
-        // SAFETY: the type is valid.
-        Value::wrap(unsafe { LLVMGetUndef(self.0) })
-    }
-
-    /// The constant with these bits, if this is an integer of at most 64 bits or a float.
-    pub fn number(self, bits: u64) -> Option<Value<'ctx>> {
-        let width = match self.kind() {
-            TypeKind::Integer(width @ ..=64) => width,
-            TypeKind::Half => 16,
-            TypeKind::Float => 32,
-            TypeKind::Double => 64,
-            _ => return None,
-        };
-        // SAFETY: the integer is as wide as this type, and the bits are cut to fit it.
-        Some(Value::wrap(unsafe {
-            let integer = LLVMIntTypeInContext(self.context().raw(), width);
-            LLVMConstBitCast(
-                LLVMConstInt(integer, bits & (u64::MAX >> (64 - width)), 0),
-                self.0,
-            )
-        }))
-    }
-
-    /// The constant struct or array of this type, if the members are constants that fit it.
-    pub fn aggregate(self, members: &[Value<'ctx>]) -> Option<Value<'ctx>> {
-        let fits = |(member, index): (&Value<'ctx>, u64)| {
-            member.is_constant() && self.member(index) == Some(member.ty())
-        };
-        if self.member_count()? != members.len() as u64 || !members.iter().zip(0..).all(fits) {
-            return None;
-        }
-        let pointer = members.as_ptr().cast_mut().cast();
-        // SAFETY: the members were checked above, and `Value` is a transparent pointer.
-        unsafe {
-            match self.kind() {
-                TypeKind::Struct => {
-                    Some(LLVMConstNamedStruct(self.0, pointer, members.len() as u32))
-                }
-                TypeKind::Array => Some(LLVMConstArray2(
-                    LLVMGetElementType(self.0),
-                    pointer,
-                    members.len() as u64,
-                )),
-                _ => None,
-            }
-        }
-        .map(Value::wrap)
-    }
-}
-
-/// A module's data layout. A type without a size, such as an opaque struct, gives `None`.
-#[derive(Clone, Copy)]
-pub struct Layout<'module>(LLVMTargetDataRef, PhantomData<&'module ()>);
-
-impl Layout<'_> {
-    pub(crate) fn wrap(raw: LLVMTargetDataRef) -> Self {
-        Self(raw, PhantomData)
-    }
-
-    fn measure<T>(
-        self,
-        ty: Type<'_>,
-        query: unsafe extern "C" fn(LLVMTargetDataRef, LLVMTypeRef) -> T,
-    ) -> Option<T> {
-        // SAFETY: the layout and the type are valid, and each query needs only a sized type.
-        unsafe { (LLVMTypeIsSized(ty.0) != 0).then(|| query(self.0, ty.0)) }
-    }
-
-    /// The bytes that a variable of this type takes, with its tail padding.
-    pub fn allocation_size(self, ty: Type<'_>) -> Option<u64> {
-        self.measure(ty, LLVMABISizeOfType)
-    }
-
-    /// The bytes that a store of this type may write.
-    pub fn store_size(self, ty: Type<'_>) -> Option<u64> {
-        self.measure(ty, LLVMStoreSizeOfType)
-    }
-
-    /// The least alignment of this type.
-    pub fn alignment(self, ty: Type<'_>) -> Option<u32> {
-        self.measure(ty, LLVMABIAlignmentOfType)
-    }
-
-    /// The alignment that a variable of this type gets when it states none.
-    pub fn preferred_alignment(self, ty: Type<'_>) -> Option<u32> {
-        self.measure(ty, LLVMPreferredAlignmentOfType)
-    }
-
-    /// Where a member of a struct, array or vector starts.
-    pub fn offset(self, ty: Type<'_>, index: u64) -> Option<u64> {
-        let member = ty.member(index)?;
-        self.allocation_size(ty)?;
-        match ty.kind() {
-            // SAFETY: the struct is sized and has this field.
-            TypeKind::Struct => Some(unsafe { LLVMOffsetOfElement(self.0, ty.0, index as u32) }),
-            _ => self.allocation_size(member)?.checked_mul(index),
-        }
-    }
-
-    /// The integer type as wide as a pointer into this address space.
-    pub fn pointer_integer<'ctx>(
-        self,
-        context: ContextRef<'ctx>,
-        address_space: u32,
-    ) -> Type<'ctx> {
-        // SAFETY: the layout and the context are valid.
-        Type::wrap(unsafe { LLVMIntPtrTypeForASInContext(context.raw(), self.0, address_space) })
     }
 }

@@ -1,9 +1,11 @@
-//! Constants and instructions.
+//! What every kind of value has: a type, a name, operands and users.
 
-use crate::{Global, Opcode, Type, TypeKind, ffi};
+use crate::ffi::{self, Str};
+use crate::{Global, Metadata, Opcode, Type};
+use inkwell::llvm_sys::LLVMValueKind::*;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
-use inkwell::values::AnyValue;
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 /// Any LLVM value.
@@ -11,33 +13,111 @@ use std::marker::PhantomData;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value<'ctx>(LLVMValueRef, PhantomData<&'ctx ()>);
 
+/// What a [`Value`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A function.
+    Function,
+    /// A global variable.
+    Variable,
+    /// Another name for a global.
+    Alias,
+    /// A function's parameter.
+    Parameter,
+    /// An instruction.
+    Instruction,
+    /// A constant that has an opcode and operands.
+    Expression,
+    /// Inline assembly.
+    Assembly,
+    /// Any other constant, a block, or metadata.
+    Other,
+}
+
 impl<'ctx> Value<'ctx> {
     pub(crate) fn wrap(raw: LLVMValueRef) -> Self {
-        Self(raw, PhantomData)
+        Self::wrap_nullable(raw).expect("LLVM returned a value")
     }
 
     pub(crate) fn wrap_nullable(raw: LLVMValueRef) -> Option<Self> {
-        (!raw.is_null()).then(|| Self::wrap(raw))
+        (!raw.is_null()).then_some(Self(raw, PhantomData))
     }
 
     pub(crate) fn raw(self) -> LLVMValueRef {
         self.0
     }
 
-    /// The handle for one of inkwell's values.
-    pub fn of(value: impl AnyValue<'ctx>) -> Self {
-        Self::wrap(value.as_value_ref())
+    /// The pointer, after asserting the kind.
+    pub(crate) fn expect(self, kind: Kind) -> LLVMValueRef {
+        assert_eq!(self.kind(), kind);
+        self.0
     }
 
-    pub(crate) fn is(self, test: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef) -> bool {
+    pub(crate) fn is_a(self, test: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef) -> bool {
         // SAFETY: the `LLVMIsA*` tests accept any value.
         !unsafe { test(self.0) }.is_null()
+    }
+
+    /// What it is.
+    pub fn kind(self) -> Kind {
+        // SAFETY: the value is live.
+        match unsafe { LLVMGetValueKind(self.0) } {
+            LLVMFunctionValueKind => Kind::Function,
+            LLVMGlobalVariableValueKind => Kind::Variable,
+            LLVMGlobalAliasValueKind => Kind::Alias,
+            LLVMArgumentValueKind => Kind::Parameter,
+            LLVMInstructionValueKind => Kind::Instruction,
+            LLVMConstantExprValueKind => Kind::Expression,
+            LLVMInlineAsmValueKind => Kind::Assembly,
+            _ => Kind::Other,
+        }
+    }
+
+    /// The opcode of an instruction or constant expression.
+    pub fn opcode(self) -> Option<Opcode> {
+        // SAFETY: each accessor is used on its own kind.
+        unsafe {
+            match self.kind() {
+                Kind::Instruction => Some(LLVMGetInstructionOpcode(self.0)),
+                Kind::Expression => Some(LLVMGetConstOpcode(self.0)),
+                _ => None,
+            }
+        }
+    }
+
+    /// Whether it has this opcode.
+    pub fn is(self, opcode: Opcode) -> bool {
+        self.opcode() == Some(opcode)
+    }
+
+    /// The value as a function, variable, alias or ifunc.
+    pub fn as_global(self) -> Option<Global<'ctx>> {
+        self.is_a(LLVMIsAGlobalValue).then(|| Global::wrap(self.0))
+    }
+
+    /// The value as a global variable.
+    pub fn as_variable(self) -> Option<Global<'ctx>> {
+        self.as_global().filter(|global| global.is_variable())
     }
 
     /// The value's type.
     pub fn ty(self) -> Type<'ctx> {
         // SAFETY: the value is live.
         Type::wrap(unsafe { LLVMTypeOf(self.0) })
+    }
+
+    /// The type of what a variable, an `alloca` or a `byval` parameter holds.
+    pub fn held_type(self) -> Option<Type<'ctx>> {
+        // SAFETY: each accessor is used on its own kind.
+        let raw = unsafe {
+            match self.kind() {
+                Kind::Variable => LLVMGlobalGetValueType(self.0),
+                Kind::Parameter => ffi::dpl_by_value_type(self.0),
+                _ if self.is(Opcode::LLVMAlloca) => LLVMGetAllocatedType(self.0),
+                _ => return None,
+            }
+        };
+        (!raw.is_null()).then(|| Type::wrap(raw))
     }
 
     /// The name, which is empty if there is none. It is valid until the value is renamed.
@@ -47,16 +127,17 @@ impl<'ctx> Value<'ctx> {
         unsafe { ffi::bytes(LLVMGetValueName2(self.0, &mut size), size) }
     }
 
-    /// Renames the value. LLVM adds a suffix if the name is taken.
-    pub fn set_name(self, name: impl AsRef<[u8]>) {
-        let name = name.as_ref().to_vec();
-        // SAFETY: the value is live, and the name is a copy, so it cannot overlap the old one.
-        unsafe { LLVMSetValueName2(self.0, name.as_ptr().cast(), name.len()) }
+    /// The name as text.
+    pub fn label(self) -> Cow<'ctx, str> {
+        String::from_utf8_lossy(self.name())
     }
 
-    /// The value as a function, variable, alias or ifunc.
-    pub fn as_global(self) -> Option<Global<'ctx>> {
-        self.is(LLVMIsAGlobalValue).then(|| Global::wrap(self.0))
+    /// Renames the value, and returns it. LLVM adds a suffix if the name is taken.
+    pub fn named(self, name: impl AsRef<[u8]>) -> Self {
+        let name = name.as_ref().to_vec();
+        // SAFETY: the value is live, and the name is a copy, so it cannot overlap the old one.
+        unsafe { LLVMSetValueName2(self.0, name.as_ptr().cast(), name.len()) };
+        self
     }
 
     /// The value behind any pointer casts and all-zero GEPs.
@@ -65,35 +146,10 @@ impl<'ctx> Value<'ctx> {
         Self::wrap(unsafe { ffi::dpl_strip_pointer_casts(self.0) })
     }
 
-    /// The operands of an instruction or a constant.
-    pub fn operands(self) -> impl Iterator<Item = Self> {
-        let count = if self.is(LLVMIsAUser) {
-            // SAFETY: the value is a user.
-            unsafe { LLVMGetNumOperands(self.0) }
-        } else {
-            0
-        };
-        // SAFETY: each index is in range.
-        (0..count as u32)
-            .filter_map(move |index| Self::wrap_nullable(unsafe { LLVMGetOperand(self.0, index) }))
-    }
-
-    /// One operand.
-    pub fn operand(self, index: usize) -> Option<Self> {
-        self.operands().nth(index)
-    }
-
-    /// Changes an instruction's operand to a value of the same type.
-    pub fn set_operand(self, index: usize, value: Self) {
-        assert!(self.opcode().is_some() && self.operand(index).map(Self::ty) == Some(value.ty()));
-        // SAFETY: the index and the type were checked above.
-        unsafe { LLVMSetOperand(self.0, index as u32, value.0) }
-    }
-
     /// The users, once per use, in use-list order. For a global they can lie in any module.
     pub fn users(self) -> Vec<Self> {
         let mut users = Vec::new();
-        if self.is(LLVMIsAConstant)
+        if self.is_a(LLVMIsAConstant)
             && self.as_global().is_none()
             && self.operands().next().is_none()
         {
@@ -121,141 +177,50 @@ impl<'ctx> Value<'ctx> {
         unsafe { LLVMReplaceAllUsesWith(self.0, new.0) }
     }
 
-    /// Whether this is a constant. Globals are constants.
-    pub fn is_constant(self) -> bool {
-        self.is(LLVMIsAConstant)
-    }
-
-    /// Whether this is `undef` or `poison`.
-    pub fn is_undef(self) -> bool {
-        self.is(LLVMIsAUndefValue)
-    }
-
-    /// Whether this is an all-zero constant.
-    pub fn is_zero(self) -> bool {
-        // SAFETY: the value is live.
-        unsafe { LLVMIsNull(self.0) != 0 }
-    }
-
-    /// The zero-extended value of an integer constant of at most 64 bits.
-    pub fn integer(self) -> Option<u64> {
-        let fits = matches!(self.ty().kind(), TypeKind::Integer(..=64));
-        // SAFETY: the value is an integer constant that fits.
-        (fits && self.is(LLVMIsAConstantInt)).then(|| unsafe { LLVMConstIntGetZExtValue(self.0) })
-    }
-
-    /// The lowest `size` bytes of an integer or floating-point constant, little-endian.
-    pub fn number_bytes(self, size: usize) -> Option<Vec<u8>> {
-        let is_number = self.is(LLVMIsAConstantInt) || self.is(LLVMIsAConstantFP);
-        // SAFETY: the value is a constant, and the shim gives zero past its last word.
-        let word = |index| unsafe { ffi::dpl_constant_word(self.0, index) }.to_le_bytes();
-        is_number.then(|| (0..).flat_map(word).take(size).collect())
-    }
-
-    /// The bytes of a constant `i8` array, with any terminator.
-    pub fn string(self) -> Option<Vec<u8>> {
-        let ty = self.ty();
-        if ty.kind() != TypeKind::Array || ty.member(0)?.kind() != TypeKind::Integer(8) {
-            return None;
+    /// How many operands it has. A call's last is the callee.
+    pub fn operand_count(self) -> u32 {
+        if !self.is_a(LLVMIsAUser) {
+            return 0;
         }
-        (0..ty.member_count()?)
-            .map(|index| Some(self.member(index)?.integer()? as u8))
-            .collect()
+        // SAFETY: the value is a user.
+        unsafe { LLVMGetNumOperands(self.0) }.cast_unsigned()
     }
 
-    /// A member of a constant struct, array or vector, also of a zero or `undef` one.
-    pub fn member(self, index: u64) -> Option<Self> {
-        let index = u32::try_from(index)
-            .ok()
-            .filter(|_| self.is_constant() && Some(index) < self.ty().member_count())?;
-        // SAFETY: the value is a constant aggregate with this member.
-        Self::wrap_nullable(unsafe { LLVMGetAggregateElement(self.0, index) })
+    /// The operands of an instruction or a constant.
+    pub fn operands(self) -> impl Iterator<Item = Self> {
+        (0..self.operand_count()).filter_map(move |index| self.get_operand(index))
     }
 
-    /// All members of a constant struct, array or vector.
-    pub fn members(self) -> Option<Vec<Self>> {
-        (0..self.ty().member_count()?)
-            .map(|index| self.member(index))
-            .collect()
+    /// An operand, if there is one at this index.
+    pub fn get_operand(self, index: u32) -> Option<Self> {
+        // SAFETY: only an index in range is asked for.
+        let raw =
+            (index < self.operand_count()).then(|| unsafe { LLVMGetOperand(self.0, index) })?;
+        Self::wrap_nullable(raw)
     }
 
-    /// The opcode, if this is an instruction.
-    pub fn opcode(self) -> Option<Opcode> {
-        // SAFETY: the value is an instruction.
-        self.is(LLVMIsAInstruction)
-            .then(|| unsafe { LLVMGetInstructionOpcode(self.0) })
+    /// An operand that the opcode guarantees.
+    pub fn operand(self, index: u32) -> Self {
+        self.get_operand(index).expect("an operand")
     }
 
-    /// The function that holds this instruction.
-    pub fn function(self) -> Option<Global<'ctx>> {
-        self.opcode()?;
-        // SAFETY: the value is an instruction, and none is ever left without a block.
-        Some(Global::wrap(unsafe {
-            LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.0))
-        }))
+    /// The metadata of this kind on an instruction, function or variable. Asking registers the
+    /// kind with the context, which shows in all bitcode written later.
+    pub fn attachment(self, kind: &str) -> Option<Metadata<'ctx>> {
+        // SAFETY: the value is live, and the name outlives the call.
+        Metadata::wrap_nullable(unsafe { ffi::dpl_attachment(self.0, Str::of(kind)) })
     }
 
-    /// The instruction before this one in its block.
-    pub fn previous(self) -> Option<Self> {
-        self.opcode()?;
-        // SAFETY: the value is an instruction.
-        Self::wrap_nullable(unsafe { LLVMGetPreviousInstruction(self.0) })
+    /// Attaches a node to an instruction, function or variable.
+    pub fn attach(self, kind: &str, node: Metadata<'ctx>) {
+        assert!((self.is_instruction() || self.is_a(LLVMIsAGlobalObject)) && node.is_node());
+        // SAFETY: the kinds were checked above.
+        unsafe { ffi::dpl_set_attachment(self.0, Str::of(kind), node.raw()) }
     }
 
-    /// The instruction after this one in its block.
-    pub fn next(self) -> Option<Self> {
-        self.opcode()?;
-        // SAFETY: the value is an instruction.
-        Self::wrap_nullable(unsafe { LLVMGetNextInstruction(self.0) })
-    }
-
-    /// The arguments, if this is a call of `callee`.
-    pub fn arguments_to(self, callee: Global<'ctx>) -> Option<Vec<Self>> {
-        // SAFETY: the accessors are used on a call only.
-        unsafe {
-            let calls = self.is(LLVMIsACallInst) && LLVMGetCalledValue(self.0) == callee.value().0;
-            calls.then(|| {
-                self.operands()
-                    .take(LLVMGetNumArgOperands(self.0) as usize)
-                    .collect()
-            })
-        }
-    }
-
-    /// The type that a call returns through its first argument.
-    pub fn struct_return_type(self) -> Option<Type<'ctx>> {
-        // SAFETY: the value is a call.
-        let raw = self
-            .is(LLVMIsACallInst)
-            .then(|| unsafe { ffi::dpl_struct_return_type(self.0) })?;
-        (!raw.is_null()).then(|| Type::wrap(raw))
-    }
-
-    /// The type that an `alloca` or a GEP instruction points at.
-    pub fn pointee(self) -> Option<Type<'ctx>> {
-        // SAFETY: each accessor is used on its own kind.
-        unsafe {
-            match self.opcode()? {
-                Opcode::LLVMAlloca => Some(LLVMGetAllocatedType(self.0)),
-                Opcode::LLVMGetElementPtr => Some(ffi::dpl_result_element_type(self.0)),
-                _ => None,
-            }
-        }
-        .map(Type::wrap)
-    }
-
-    /// Whether this is a cast instruction.
-    pub fn is_cast(self) -> bool {
-        self.is(LLVMIsACastInst)
-    }
-
-    /// Erases an instruction if it has no users, and says whether it did.
-    pub fn erase_if_unused(self) -> bool {
-        let unused = self.opcode().is_some() && self.users().is_empty();
-        if unused {
-            // SAFETY: the value is an instruction that nothing refers to.
-            unsafe { LLVMInstructionEraseFromParent(self.0) }
-        }
-        unused
+    /// Removes an attribute from a function or call, its result and its parameters.
+    pub fn remove_attribute(self, name: &str) {
+        // SAFETY: the value is live, and the shim leaves other kinds alone.
+        unsafe { ffi::dpl_remove_attribute(self.0, Str::of(name)) }
     }
 }

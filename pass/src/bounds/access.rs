@@ -1,8 +1,8 @@
 //! Recognises the instructions that touch memory.
 
-use super::Context;
 use super::objects::{Objects, Size};
-use device_llvm::instrument::{Opcode, Value};
+use super::{Context, notes};
+use device_llvm::{Global, ModuleExt, Opcode, Value};
 use runtime_abi::sanitizer::Access::{self as Direction, Read, Write};
 
 /// LLVM's metadata for an access that no sanitizer is to check. If the optimiser drops it from a
@@ -42,7 +42,7 @@ pub struct Access<'m> {
 impl<'m> Access<'m> {
     pub fn of(context: Context<'m>, instruction: Value<'m>) -> Option<Self> {
         let sized = |operand, like: Value<'m>, direction| {
-            let width = Width::Fixed(context.unit.stored_size(like.ty())?);
+            let width = Width::Fixed(context.unit.layout().store_size(like.ty())?);
             Some(vec![Span {
                 operand,
                 width,
@@ -60,7 +60,7 @@ impl<'m> Access<'m> {
                     .callee()
                     .filter(|callee| callee.is_declaration())?;
                 let arguments = instruction.arguments();
-                match Builtin::named(&callee.name()).filter(|_| !instruction.is_must_tail())? {
+                match Builtin::named(&callee.label()).filter(|_| !instruction.is_must_tail())? {
                     Builtin::Returns(direction) => sized(0, instruction, direction),
                     Builtin::StoresLast => sized(0, *arguments.last()?, Write),
                     Builtin::Block(spans) => Some(spans.to_vec()),
@@ -72,9 +72,7 @@ impl<'m> Access<'m> {
             _ => None,
         }?;
         let is_sound = |span: &Span| {
-            let operand = |index| {
-                (index < instruction.operand_count()).then(|| instruction.operand(index).ty())
-            };
+            let operand = |index| instruction.get_operand(index).map(Value::ty);
             operand(span.operand).is_some_and(|ty| ty.is_pointer())
                 && !matches!(span.width, Width::Operand(index) if operand(index).and_then(|ty| ty.bits()).is_none())
         };
@@ -165,7 +163,7 @@ fn masked<'m>(context: Context<'m>, call: Value<'m>, direction: Direction) -> Op
         Write => (1, count.checked_sub(1)?, call.operand(0)),
     };
     call.operand(mask).ty().lanes()?;
-    let lane_size = context.unit.stored_size(data.ty().lanes()?.0)?;
+    let lane_size = context.unit.layout().store_size(data.ty().lanes()?.0)?;
     Some(Span {
         operand,
         width: Width::Masked { mask, lane_size },
@@ -174,13 +172,13 @@ fn masked<'m>(context: Context<'m>, call: Value<'m>, direction: Direction) -> Op
 }
 
 pub fn mark_done(instruction: Value<'_>) {
-    instruction.set_label(DONE, &[]);
+    notes::attach(instruction, DONE, &[]);
 }
 
 /// The accesses of `function` that are not done, ignored, or plainly inside their variable.
 pub fn in_doubt<'m>(
     context: Context<'m>,
-    function: Value<'m>,
+    function: Global<'m>,
     objects: &Objects<'m>,
 ) -> Vec<Access<'m>> {
     let is_ignored = |instruction: Value<'m>| {
@@ -197,7 +195,7 @@ pub fn in_doubt<'m>(
         access
             .spans
             .retain(|span| !is_plainly_safe(context, instruction, span, objects));
-        if access.spans.is_empty() || instruction.label(DONE).is_some() {
+        if access.spans.is_empty() || instruction.attachment(DONE).is_some() {
             continue;
         }
         if is_ignored(instruction) {
@@ -219,12 +217,13 @@ fn is_plainly_safe<'m>(
         Width::Fixed(width) => Some(width),
         Width::Operand(index) => instruction
             .operand(index)
-            .integer()
+            .signed_integer()
             .and_then(|width| width.try_into().ok()),
         Width::Masked { .. } => None,
     };
     let (base, offset) = context
         .unit
+        .layout()
         .constant_base(instruction.operand(span.operand));
     let end = width
         .zip(u64::try_from(offset).ok())

@@ -6,14 +6,15 @@
 use super::Context;
 use super::pointers::sources;
 use super::tracker::{Bounds, Tracker};
-use device_llvm::instrument::{Builder, Kind, Opcode, Value};
+use crate::sycl;
+use device_llvm::{Builder, Global, Kind, ModuleExt, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const TWIN_SUFFIX: &str = ".bounded";
 
 /// The name that `function` had before it got more parameters.
-pub fn original_name(function: Value<'_>) -> String {
-    let name = function.name();
+pub fn original_name(function: Global<'_>) -> String {
+    let name = function.label();
     name.strip_suffix(TWIN_SUFFIX).unwrap_or(&name).to_owned()
 }
 
@@ -28,7 +29,7 @@ pub struct Needs {
 }
 
 /// Whether `function` can be given more parameters.
-pub fn can_widen<'m>(context: Context<'m>, function: Value<'m>) -> bool {
+pub fn can_widen<'m>(context: Context<'m>, function: Global<'m>) -> bool {
     let calls = function.calls();
     !calls.is_empty()
         && !context.target.is_kernel(function)
@@ -42,8 +43,8 @@ pub fn can_widen<'m>(context: Context<'m>, function: Value<'m>) -> bool {
 /// Finds who must pass what, for `pointers` to have bounds.
 pub fn find_needs<'m>(
     mut pointers: Vec<Value<'m>>,
-    widenable: &FxHashSet<Value<'m>>,
-) -> FxHashMap<Value<'m>, Needs> {
+    widenable: &FxHashSet<Global<'m>>,
+) -> FxHashMap<Global<'m>, Needs> {
     let mut needs = FxHashMap::<_, Needs>::default();
     let mut seen = FxHashSet::default();
     while let Some(pointer) = pointers.pop() {
@@ -66,10 +67,9 @@ pub fn find_needs<'m>(
     needs
 }
 
-fn returns(function: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+fn returns(function: Global<'_>) -> impl Iterator<Item = Value<'_>> {
     function
         .blocks()
-        .into_iter()
         .map(|block| block.terminator())
         .filter(|last| last.is(Opcode::LLVMRet))
 }
@@ -86,7 +86,7 @@ struct Signature {
 /// The twins of an image.
 pub struct Passing<'m> {
     context: Context<'m>,
-    twins: FxHashMap<Value<'m>, Signature>,
+    twins: FxHashMap<Global<'m>, Signature>,
 }
 
 impl<'m> Passing<'m> {
@@ -98,7 +98,7 @@ impl<'m> Passing<'m> {
     }
 
     /// Makes the twin of `function`. Calls pass poison until [`Outgoing::send`] has run.
-    pub fn widen(&mut self, function: Value<'m>, mut needs: Needs) -> Value<'m> {
+    pub fn widen(&mut self, function: Global<'m>, mut needs: Needs) -> Global<'m> {
         let unit = self.context.unit;
         let word = unit.integer_type(64);
         let first = function.parameters().len();
@@ -120,11 +120,11 @@ impl<'m> Passing<'m> {
                 .then(|| add(&[unit.pointer_type(self.context.target.stack_space())])),
             kernel: needs.kernel.then(|| add(&[word])),
         };
-        let twin = function.widen(&extra, &format!("{}{TWIN_SUFFIX}", function.name()));
+        let twin = function.widen(&extra, &format!("{}{TWIN_SUFFIX}", function.label()));
         for attribute in [
-            "referenced-indirectly",
-            "indirectly-callable",
-            "sycl-entry-point",
+            sycl::REFERENCED_INDIRECTLY,
+            sycl::VIRTUAL,
+            sycl::ENTRY_POINT,
         ] {
             twin.remove_attribute(attribute);
         }
@@ -144,7 +144,7 @@ impl<'m> Passing<'m> {
     }
 
     /// The parameter in which `function` gets the kernel's number.
-    pub fn kernel_parameter(&self, function: Value<'m>) -> Option<Value<'m>> {
+    pub fn kernel_parameter(&self, function: Global<'m>) -> Option<Value<'m>> {
         Some(function.parameters()[self.twins.get(&function)?.kernel? as usize])
     }
 
@@ -171,7 +171,7 @@ impl<'m> Passing<'m> {
         Some(Bounds::from_fn(|part| {
             builder.load(
                 word,
-                builder.element(word, words, word.constant(part.into())),
+                builder.gep(word, words, &[word.constant(part.into())], false),
             )
         }))
     }
@@ -192,7 +192,7 @@ impl<'m> Passing<'m> {
     }
 
     /// The pointers whose bounds leave `function`.
-    pub fn outgoing(&self, function: Value<'m>) -> Vec<Outgoing<'m>> {
+    pub fn outgoing(&self, function: Global<'m>) -> Vec<Outgoing<'m>> {
         let mut outgoing = Vec::new();
         for at in function.instructions() {
             if let Some(signature) = at.callee().and_then(|callee| self.twins.get(&callee)) {
@@ -237,7 +237,7 @@ impl<'m> Outgoing<'m> {
                 let builder = Builder::before(self.at);
                 builder.store(
                     value,
-                    builder.element(word, words, word.constant(part.into())),
+                    builder.gep(word, words, &[word.constant(part.into())], false),
                 );
             } else {
                 self.at.set_operand(self.position + part, value);

@@ -4,7 +4,7 @@
 //! region's function cannot be given more parameters to carry bounds.
 
 use super::objects::{Objects, Size};
-use device_llvm::instrument::{Kind, Opcode, Unit, Value};
+use device_llvm::{Global, ModuleExt, Opcode, Unit, Value};
 use rustc_hash::FxHashMap;
 
 /// The parameters of a region's function that come before the captured variables.
@@ -18,7 +18,7 @@ const DEPTH_LIMIT: usize = 8;
 pub struct Captures<'m>(FxHashMap<Value<'m>, Value<'m>>);
 
 impl<'m> Captures<'m> {
-    pub fn find(unit: Unit<'m>, functions: &[Value<'m>], objects: &Objects<'m>) -> Self {
+    pub fn find(unit: Unit<'m>, functions: &[Global<'m>], objects: &Objects<'m>) -> Self {
         let callers: Vec<_> = functions
             .iter()
             .filter(|function| function.is_local())
@@ -59,26 +59,30 @@ impl<'m> Captures<'m> {
         let (base, offset) = argument
             .ty()
             .is_pointer()
-            .then(|| unit.constant_base(argument))?;
+            .then(|| unit.layout().constant_base(argument))?;
         (offset == 0).then(|| self.resolve(base))
     }
 }
 
 /// What each caller passes, as far as known; `None` if there may be other callers.
-fn argument_lists<'m>(unit: Unit<'m>, function: Value<'m>) -> Option<Vec<Vec<Option<Value<'m>>>>> {
+fn argument_lists<'m>(unit: Unit<'m>, function: Global<'m>) -> Option<Vec<Vec<Option<Value<'m>>>>> {
     let users = function.users();
     let mut lists = Vec::new();
     let mut wrappers = Vec::new();
     for &call in &users {
         let (callee, arguments) = (call.callee()?, call.arguments());
-        if callee == function && !arguments.contains(&function) {
+        if callee == function && !arguments.contains(&function.value()) {
             continue;
         }
-        let captured = match callee.name().as_str() {
-            "__kmpc_fork_call" | "__kmpc_fork_teams" if arguments.get(2) == Some(&function) => {
+        let captured = match callee.label().as_ref() {
+            "__kmpc_fork_call" | "__kmpc_fork_teams"
+                if arguments.get(2) == Some(&function.value()) =>
+            {
                 arguments[3..].iter().copied().map(Some).collect()
             }
-            "__kmpc_parallel_51" | "__kmpc_parallel_60" if arguments.get(5) == Some(&function) => {
+            "__kmpc_parallel_51" | "__kmpc_parallel_60"
+                if arguments.get(5) == Some(&function.value()) =>
+            {
                 wrappers.push(*arguments.get(6)?);
                 stored_in(unit, *arguments.get(7)?)?
             }
@@ -90,18 +94,20 @@ fn argument_lists<'m>(unit: Unit<'m>, function: Value<'m>) -> Option<Vec<Vec<Opt
     let direct = function
         .calls()
         .into_iter()
-        .filter(|call| !wrappers.contains(&call.function()));
+        .filter(|call| !wrappers.contains(&call.function().value()));
     lists.extend(direct.map(|call| call.arguments().into_iter().map(Some).collect()));
     Some(lists)
 }
 
 /// The pointers that clang stores, once each, in the argument array of a parallel region.
 fn stored_in<'m>(unit: Unit<'m>, array: Value<'m>) -> Option<Vec<Option<Value<'m>>>> {
-    let (slot, _) = array.ty().is_pointer().then(|| unit.constant_base(array))?;
-    let size = unit.allocated_size(
-        slot.held_type()
-            .filter(|_| slot.kind() == Kind::Instruction)?,
-    )?;
+    let (slot, _) = array
+        .ty()
+        .is_pointer()
+        .then(|| unit.layout().constant_base(array))?;
+    let size = unit
+        .layout()
+        .allocation_size(slot.held_type().filter(|_| slot.is_instruction())?)?;
     let mut stored = vec![None; usize::from(u16::try_from(size / 8).ok()?)];
     let mut addresses = vec![slot];
     while let Some(address) = addresses.pop() {
@@ -109,7 +115,7 @@ fn stored_in<'m>(unit: Unit<'m>, array: Value<'m>) -> Option<Vec<Option<Value<'m
             match user.opcode()? {
                 Opcode::LLVMGetElementPtr | Opcode::LLVMAddrSpaceCast => addresses.push(user),
                 Opcode::LLVMStore if user.operand(1) == address => {
-                    let (base, offset) = unit.constant_base(address);
+                    let (base, offset) = unit.layout().constant_base(address);
                     let element = stored
                         .get_mut(usize::try_from(offset / 8).ok().filter(|_| base == slot)?)?;
                     if element.replace(user.operand(0)).is_some() {

@@ -2,7 +2,8 @@
 
 use super::access::{Access, unmangled};
 use super::{Context, SEEN_EARLY};
-use device_llvm::instrument::{Kind, Value};
+use device_llvm::{Global, Kind, ModuleExt, Value};
+use runtime_abi::names;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
@@ -19,6 +20,9 @@ const RUNTIME_PREFIXES: [&str; 9] = [
     "__ompx_",
 ];
 
+/// How many functions a warning names.
+const SHOWN: usize = 20;
+
 /// The code of an image that the checks do not fully cover. Names are mangled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
@@ -30,22 +34,22 @@ pub struct Coverage {
     pub optimised_first: BTreeSet<String>,
 }
 
-pub fn has_runtime_name(global: Value<'_>) -> bool {
-    let name = global.name();
+pub fn has_runtime_name(global: Global<'_>) -> bool {
+    let name = global.label();
     RUNTIME_PREFIXES
         .iter()
         .any(|prefix| name.starts_with(prefix))
 }
 
 /// The defined functions, less the OpenMP runtime and the helpers that only it uses.
-pub fn user_functions(context: Context<'_>) -> Vec<Value<'_>> {
+pub fn user_functions(context: Context<'_>) -> Vec<Global<'_>> {
     let mut functions = context.unit.functions();
     functions.retain(|function| !function.is_declaration());
     if !context.unit.has_flag("openmp-device") {
         return functions;
     }
-    let is_foreign = |function: Value<'_>| {
-        function.attribute(SEEN_EARLY).is_none() && !context.target.is_kernel(function)
+    let is_foreign = |function: Global<'_>| {
+        !function.has_attribute(SEEN_EARLY) && !context.target.is_kernel(function)
     };
     let mut runtime: FxHashSet<_> = functions
         .iter()
@@ -55,9 +59,8 @@ pub fn user_functions(context: Context<'_>) -> Vec<Value<'_>> {
     loop {
         let before = runtime.len();
         for &function in &functions {
-            let in_runtime = |user: Value<'_>| {
-                user.kind() == Kind::Instruction && runtime.contains(&user.function())
-            };
+            let in_runtime =
+                |user: Value<'_>| user.is_instruction() && runtime.contains(&user.function());
             if is_foreign(function)
                 && function.is_local()
                 && function.users().into_iter().all(in_runtime)
@@ -89,26 +92,32 @@ impl Coverage {
                 "compiled without --sanitize=bounds, so checked only after optimisation, which hides some bugs",
             ),
         ];
-        let present = kinds.into_iter().filter(|(names, _)| !names.is_empty());
+        let present = kinds.into_iter().filter(|(symbols, _)| !symbols.is_empty());
         present
-            .map(|(names, gap)| format!("{gap}: {}", listed(names)))
+            .map(|(symbols, gap)| {
+                format!(
+                    "{gap}: {}",
+                    names::listed(symbols.iter().map(String::as_str), SHOWN)
+                )
+            })
             .collect()
     }
 
-    pub(super) fn add<'m>(&mut self, context: Context<'m>, function: Value<'m>) {
-        let from_seen_code = |call: Value<'m>| call.function().attribute(SEEN_EARLY).is_some();
+    pub(super) fn add<'m>(&mut self, context: Context<'m>, function: Global<'m>) {
+        let from_seen_code = |call: Value<'m>| call.function().has_attribute(SEEN_EARLY);
         let is_entered = || {
             context.target.is_kernel(function)
                 || !is_built_in(function) && function.calls().into_iter().any(from_seen_code)
         };
-        if function.attribute(SEEN_EARLY).is_none() && is_entered() {
-            self.optimised_first.insert(function.name());
+        if !function.has_attribute(SEEN_EARLY) && is_entered() {
+            self.optimised_first.insert(function.label().into_owned());
         }
+        let is_missing = |callee: Global<'m>| callee.is_declaration() && !is_built_in(callee);
         for call in function.instructions() {
             let Some(called) = call.called() else {
                 continue;
             };
-            let name = called.name();
+            let name = called.label();
             let takes_pointer = call
                 .arguments()
                 .iter()
@@ -116,44 +125,24 @@ impl Coverage {
             if called.kind() == Kind::Assembly && takes_pointer
                 || name.starts_with("llvm.masked.") && Access::of(context, call).is_none()
             {
-                self.opaque.insert(function.name());
-            } else if called.is_declaration() && takes_pointer && !is_built_in(called) {
-                self.undefined.insert(name);
+                self.opaque.insert(function.label().into_owned());
+            } else if takes_pointer && called.as_global().is_some_and(is_missing) {
+                self.undefined.insert(name.into_owned());
             }
         }
     }
 }
 
 /// Whether the compiler or the device's own library supplies `function`.
-fn is_built_in(function: Value<'_>) -> bool {
+fn is_built_in(function: Global<'_>) -> bool {
     const LIBRARY: [&str; 8] = [
         "printf", "vprintf", "puts", "malloc", "free", "memcpy", "memmove", "memset",
     ];
-    let name = function.name();
+    let name = function.label();
     let name = unmangled(&name);
     has_runtime_name(function)
         || LIBRARY.contains(&name)
         || ["llvm.", "__", "_Zd"]
             .iter()
             .any(|prefix| name.starts_with(prefix))
-}
-
-fn listed(names: &BTreeSet<String>) -> String {
-    const SHOWN: usize = 20;
-    let readable = |name: &String| {
-        let symbol = cpp_demangle::Symbol::new(name)
-            .ok()
-            .filter(|_| name.starts_with("_Z"));
-        let demangled = symbol.and_then(|symbol| symbol.demangle(&Default::default()).ok());
-        demangled
-            .as_ref()
-            .unwrap_or(name)
-            .escape_debug()
-            .to_string()
-    };
-    let mut shown: Vec<_> = names.iter().take(SHOWN).map(readable).collect();
-    if names.len() > SHOWN {
-        shown.push(format!("and {} more", names.len() - SHOWN));
-    }
-    shown.join(", ")
 }

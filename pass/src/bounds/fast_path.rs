@@ -8,7 +8,7 @@
 use super::Context;
 use super::helpers::{self, Helper};
 use super::sweep::{Linear, Sweep, Term, Viewpoint};
-use device_llvm::instrument::{Block, Builder, Evolution, Opcode, Value};
+use device_llvm::{Block, Builder, Evolution, Global, ModuleExt, Opcode, Value};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
@@ -28,11 +28,11 @@ const GROWTH_LIMIT: usize = 2;
 const DISTANCE_LIMIT: u64 = 1 << 48;
 
 /// Drops the checks of `function` that cannot fail, and adds fast paths around the rest.
-pub fn add<'m>(context: Context<'m>, function: Value<'m>) {
+pub fn add<'m>(context: Context<'m>, function: Global<'m>) {
     let kinds = [Helper::Fits, Helper::FitsRoot].map(|helper| helper.get(context));
     function.prune();
     drop_safe_checks(function, Helper::Fits.get(context));
-    if function.attribute("optnone").is_some() {
+    if function.has_builtin_attribute("optnone") {
         return;
     }
     hoist_thread_numbers(function);
@@ -61,11 +61,11 @@ pub fn add<'m>(context: Context<'m>, function: Value<'m>) {
     function.prune();
 }
 
-fn drop_safe_checks<'m>(function: Value<'m>, fits: Value<'m>) {
+fn drop_safe_checks<'m>(function: Global<'m>, fits: Global<'m>) {
     let evolution = Evolution::new(function);
     let is_safe = |check: &Value<'m>| {
         let end = [0, 1].map(|index| evolution.maximum(evolution.of(check.operand(index))));
-        let size = check.operand(2).integer().map(i64::cast_unsigned);
+        let size = check.operand(2).signed_integer().map(i64::cast_unsigned);
         end[0]
             .checked_add(end[1])
             .zip(size)
@@ -79,17 +79,17 @@ fn drop_safe_checks<'m>(function: Value<'m>, fits: Value<'m>) {
         .collect();
     drop(evolution);
     for check in safe {
-        check.replace_with(check.ty().constant(1));
+        check.replace_uses_with(check.ty().constant(1));
         check.erase();
     }
     function.prune();
 }
 
 /// Moves reads of the thread's and block's numbers to the top, where any test can use them.
-fn hoist_thread_numbers(function: Value<'_>) {
+fn hoist_thread_numbers(function: Global<'_>) {
     let is_fixed = |at: &Value<'_>| {
         at.callee().is_some_and(|callee| {
-            callee.is_declaration() && callee.attribute("speculatable").is_some()
+            callee.is_declaration() && callee.has_builtin_attribute("speculatable")
         }) && at.arguments().is_empty()
     };
     for read in function.instructions().into_iter().filter(is_fixed) {
@@ -125,7 +125,7 @@ fn in_flow_order<'m>(
 /// Each use of a check by `instructions`: the user and the operand's position.
 fn checks_in<'m>(
     instructions: impl IntoIterator<Item = Value<'m>>,
-    kinds: [Value<'m>; 2],
+    kinds: [Global<'m>; 2],
 ) -> Vec<(Value<'m>, u32)> {
     let uses = instructions
         .into_iter()
@@ -177,7 +177,7 @@ fn group<'m>(uses: Vec<(Value<'m>, u32)>) -> Groups<'m> {
         let Linear { terms, constant } = Linear::of(check.operand(0));
         let width = check
             .operand(1)
-            .integer()
+            .signed_integer()
             .filter(|width| (1..DISTANCE_LIMIT).contains(&width.cast_unsigned()));
         let Some(width) = width.filter(|_| constant.unsigned_abs() < DISTANCE_LIMIT) else {
             continue;
@@ -208,7 +208,7 @@ fn plan<'m>(
     context: Context<'m>,
     evolution: &Evolution<'m>,
     head: Block<'m>,
-    kinds: [Value<'m>; 2],
+    kinds: [Global<'m>; 2],
     allowance: usize,
 ) -> Option<Plan<'m>> {
     if head.terminator().must_stay_single() {

@@ -8,7 +8,7 @@ use super::access::{self, Access, Span, Width, unmangled};
 use super::helpers::{self, Helper};
 use super::pointers::Origin;
 use super::tracker::{Bounds, Reach, Tracker};
-use device_llvm::instrument::{Block, Builder, Kind, Opcode, Predicate, Value};
+use device_llvm::{Block, Builder, Global, Kind, ModuleExt, Opcode, Predicate, TypeKind, Value};
 use runtime_abi::sanitizer::{Access as Direction, LOOKED_UP, UNKNOWN_KERNEL};
 
 /// A check whose parts stand in front of its access.
@@ -125,7 +125,7 @@ fn active_lanes<'m>(
     lane_size: u64,
 ) -> (Value<'m>, Value<'m>) {
     let unit = context.unit;
-    let count = mask.ty().lanes().map_or(0, |(_, count)| u64::from(count));
+    let count = mask.ty().lanes().map_or(0, |(_, count)| count);
     let (mut start, mut end) = (unit.word(0), unit.word(0));
     for lane in 0..count {
         let mirrored = count - 1 - lane;
@@ -185,10 +185,13 @@ fn stand_in<'m>(check: &Check<'m>, body: Block<'m>, skipped: Block<'m>, tail: Bl
         access::mark_done(builder.clear(access.operand(0), access.operand(2)));
     }
     let ty = access.ty();
-    if ty.is_void() || access.users().is_empty() {
+    if ty.kind() == TypeKind::Void || access.users().is_empty() {
         return;
     }
-    let callee = access.callee().map(Value::name).unwrap_or_default();
+    let callee = access
+        .callee()
+        .map(|callee| callee.label())
+        .unwrap_or_default();
     let value = if matches!(unmangled(&callee), "memcpy" | "memmove" | "memset")
         && access.operand(0).ty() == ty
     {
@@ -210,14 +213,14 @@ fn stand_in<'m>(check: &Check<'m>, body: Block<'m>, skipped: Block<'m>, tail: Bl
         ty.zero()
     };
     let merged = Builder::before(tail.start()).phi(ty);
-    access.replace_with(merged);
+    access.replace_uses_with(merged);
     merged.add_incoming(access, body);
     merged.add_incoming(value, skipped);
 }
 
 /// A reference may now be bound to an element outside its array, so it must not be read ahead.
-pub fn forget_dereferenceable(function: Value<'_>) {
-    forget_dereferenceable_arguments(function);
+pub fn forget_dereferenceable(function: Global<'_>) {
+    forget_dereferenceable_arguments(function.value());
     function
         .instructions()
         .into_iter()

@@ -1,7 +1,7 @@
 //! The functions that checks call. [`finish`](super::finish) replaces or defines them all.
 
 use super::Context;
-use device_llvm::instrument::{Builder, Predicate, Unit, Value};
+use device_llvm::{Builder, Global, ModuleExt, Predicate, Unit, Value};
 
 /// A function that checks call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,15 +51,15 @@ impl Helper {
 
     /// All calls of it.
     pub fn calls(self, unit: Unit<'_>) -> Vec<Value<'_>> {
-        unit.function(self.name())
-            .map(Value::calls)
+        unit.find_function(self.name())
+            .map(Global::calls)
             .unwrap_or_default()
     }
 
     /// Its declaration, which is added if need be.
-    pub fn get(self, context: Context<'_>) -> Value<'_> {
+    pub fn get(self, context: Context<'_>) -> Global<'_> {
         let unit = context.unit;
-        unit.function(self.name()).unwrap_or_else(|| {
+        unit.find_function(self.name()).unwrap_or_else(|| {
             let word = unit.integer_type(64);
             let (result, parameters) = match self {
                 Self::Fits | Self::FitsRoot | Self::AllFitRoot => {
@@ -88,14 +88,14 @@ impl Helper {
                 "willreturn"
             };
             for attribute in ["nounwind", "nosync", "nocallback", "nofree", own] {
-                function.add_attribute(attribute, "");
+                function.add_builtin_attribute(attribute);
             }
             if self == Self::SizeOf {
                 // Each call must go on naming one variable.
-                function.add_attribute("nomerge", "");
+                function.add_builtin_attribute("nomerge");
             }
             // Keeps OpenMP kernels in the mode that they have without checks.
-            function.add_attribute("llvm.assume", "omp_no_openmp,ompx_spmd_amenable");
+            function.set_attribute("llvm.assume", "omp_no_openmp,ompx_spmd_amenable");
             function
         })
     }

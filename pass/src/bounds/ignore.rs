@@ -3,14 +3,17 @@
 //! A line is `fun:PATTERN`, `src:PATTERN` or `global:PATTERN`, as for clang's sanitizers.
 
 use anyhow::{Context, Result, bail};
-use cpp_demangle::{DemangleOptions, Symbol};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use runtime_abi::names::{self, Form, Region};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 /// The size from which a file is taken for something other than a list.
 const SIZE_LIMIT: u64 = 16 << 20;
+
+/// How much of a demangled name patterns are matched against.
+const NAME_LIMIT: usize = 1 << 20;
 
 /// What the user asked to leave unchecked.
 #[derive(Clone, Debug, Default)]
@@ -90,36 +93,17 @@ fn spellings(name: &str) -> Vec<String> {
             .map(str::to_owned),
     );
     let mut symbol = name.split('.').next().unwrap_or(name);
-    if let Some(function) = openmp_parent(symbol) {
+    if let Some(Region { function, .. }) = Region::of(symbol) {
         spellings.push(function.to_owned());
         symbol = function;
     }
-    if let Some(symbol) = symbol
-        .starts_with("_Z")
-        .then(|| Symbol::new(symbol).ok())
-        .flatten()
-    {
-        let short = DemangleOptions::new().no_params().no_return_type();
-        spellings.extend(symbol.demangle(&DemangleOptions::new()));
-        if let Ok(qualified) = symbol.demangle(&short) {
-            spellings.extend(qualified.rsplit("::").next().map(str::to_owned));
-            spellings.push(qualified);
-        }
+    let demangled = |form| names::demangle(symbol, form, NAME_LIMIT);
+    spellings.extend(demangled(Form::Full));
+    if let Some(qualified) = demangled(Form::WithoutSignature) {
+        spellings.extend(qualified.rsplit("::").next().map(str::to_owned));
+        spellings.push(qualified);
     }
     spellings
-}
-
-/// The function around a target region: `__omp_offloading_<device>_<file>_<function>_l<line>`.
-fn openmp_parent(name: &str) -> Option<&str> {
-    let rest = name
-        .strip_prefix("__omp_offloading_")?
-        .splitn(3, '_')
-        .nth(2)?;
-    let is_line = |&at: &usize| rest[at + 2..].starts_with(|next: char| next.is_ascii_digit());
-    rest.rmatch_indices("_l")
-        .map(|(at, _)| at)
-        .find(is_line)
-        .map(|at| &rest[..at])
 }
 
 struct Patterns {

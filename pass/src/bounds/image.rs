@@ -10,7 +10,7 @@ use super::tracker::{Stage, Tracker};
 use super::{Context, IGNORED, IgnoreList, SEEN_EARLY, access, guard, lower, slots, tables};
 use anyhow::{Context as _, Result, ensure};
 use device_llvm::inkwell::module::Module;
-use device_llvm::instrument::{Kind, Opcode, Unit, Value};
+use device_llvm::{Global, Kind, ModuleExt, Opcode, Unit, Value};
 use runtime_abi::sanitizer::{UNBOUNDED, UNKNOWN_KERNEL};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,14 +22,14 @@ pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
     let context = Context::new(unit, ignore).with_context(|| {
         format!(
             "bounds checks do not support the target {:?}; they support spir64, nvptx64, amdgcn and the OpenMP host target",
-            unit.triple()
+            unit.triple_text()
         )
     })?;
     if tables::are_present(unit) {
         ensure!(
             unit.functions()
                 .iter()
-                .all(|function| function.attribute(SEEN_EARLY).is_none()),
+                .all(|function| !function.has_attribute(SEEN_EARLY)),
             "some linked device code already has the tables of a whole image; compile it again with -foffload-lto"
         );
         return Ok(Coverage::default());
@@ -38,7 +38,9 @@ pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
         .context("rebuild all device code with this version of the tool")?;
     resolve_sizes(context, &mut objects);
     let placed = tables::addressable_variables(context, &objects);
-    let has_look_ups = placed.iter().any(|&variable| !objects.is_ignored(variable));
+    let has_look_ups = placed
+        .iter()
+        .any(|&variable| !objects.is_ignored(variable.value()));
 
     let mut functions = coverage::user_functions(context);
     let mut kernels = Kernels::find(context, &functions);
@@ -71,7 +73,7 @@ pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
         .filter(|stub| stub.is_local() && stub.users().is_empty())
         .collect();
     functions.retain(|function| !unused.contains(function));
-    unused.into_iter().for_each(Value::erase);
+    Global::erase_all(&Vec::from_iter(unused));
 
     // The runtime's own functions may call a twin too.
     for function in unit
@@ -101,15 +103,17 @@ fn resolve_sizes<'m>(context: Context<'m>, objects: &mut Objects<'m>) {
     for call in Helper::SizeOf.calls(context.unit) {
         let address = call.operand(0);
         let pointer = address.is(Opcode::LLVMPtrToInt).then(|| address.operand(0));
-        let variable = pointer.map(|pointer| context.unit.constant_base(pointer).0);
-        let size = match variable.and_then(|variable| Some((variable, objects.size(variable)?))) {
-            Some((variable, Size::Fixed(size))) => {
-                objects.enter_by_name(variable);
-                size
-            }
-            _ => UNBOUNDED,
-        };
-        call.replace_with(context.unit.word(size));
+        let variable = pointer
+            .and_then(|pointer| context.unit.layout().constant_base(pointer).0.as_variable());
+        let size =
+            match variable.and_then(|variable| Some((variable, objects.size(variable.value())?))) {
+                Some((variable, Size::Fixed(size))) => {
+                    objects.enter_by_name(variable);
+                    size
+                }
+                _ => UNBOUNDED,
+            };
+        call.replace_uses_with(context.unit.word(size));
         call.erase();
     }
 }
@@ -117,10 +121,10 @@ fn resolve_sizes<'m>(context: Context<'m>, objects: &mut Objects<'m>) {
 /// Decides which functions get more parameters.
 fn plan_calls<'m>(
     context: Context<'m>,
-    functions: &[Value<'m>],
-    accesses: &FxHashMap<Value<'m>, Vec<access::Access<'m>>>,
+    functions: &[Global<'m>],
+    accesses: &FxHashMap<Global<'m>, Vec<access::Access<'m>>>,
     kernels: &Kernels<'m>,
-) -> FxHashMap<Value<'m>, calls::Needs> {
+) -> FxHashMap<Global<'m>, calls::Needs> {
     let widenable: FxHashSet<_> = functions
         .iter()
         .copied()
@@ -156,7 +160,7 @@ fn plan_calls<'m>(
 
 /// Guards the accesses of one function, and sends bounds along with its calls and results.
 fn check<'m>(
-    function: Value<'m>,
+    function: Global<'m>,
     mut accesses: Vec<access::Access<'m>>,
     objects: &mut Objects<'m>,
     passing: &Passing<'m>,
@@ -170,9 +174,7 @@ fn check<'m>(
         .chain(outgoing.iter().map(|out| out.pointer));
     let origins = Origins::trace(pointers, |root| {
         let is_computed = root.kind() == Kind::Parameter
-            || root.kind() == Kind::Instruction
-                && !root.is(Opcode::LLVMCallBr)
-                && !root.is_must_tail();
+            || root.is_instruction() && !root.is(Opcode::LLVMCallBr) && !root.is_must_tail();
         if objects.size(root).is_some() {
             Origin::OBJECT
         } else if objects.extent(root).is_some() {
@@ -197,13 +199,13 @@ fn check<'m>(
 /// Tells the failed checks of `function`, and the functions that it calls, which kernel runs.
 fn name_kernel<'m>(
     context: Context<'m>,
-    function: Value<'m>,
+    function: Global<'m>,
     passing: &Passing<'m>,
     kernels: &Kernels<'m>,
 ) {
     let known = || context.unit.word(kernels.number(function).into());
     let kernel = passing.kernel_parameter(function).unwrap_or_else(known);
-    let fail = context.unit.function(Helper::Fail.name());
+    let fail = context.unit.find_function(Helper::Fail.name());
     for call in function.instructions() {
         let own = (fail.is_some() && call.callee() == fail).then_some(Helper::KERNEL_OPERAND);
         if let Some(operand) = own.or_else(|| passing.kernel_operand(call)) {
@@ -213,7 +215,7 @@ fn name_kernel<'m>(
 }
 
 /// Removes the promises that checks break. The optimiser infers again those that still hold.
-fn forget_effects<'m>(context: Context<'m>, functions: &[Value<'m>]) {
+fn forget_effects<'m>(context: Context<'m>, functions: &[Global<'m>]) {
     // On AMDGPU, a report needs the thread's numbers to be passed down to it.
     const NUMBERS: [&str; 2] = ["amdgpu-no-workitem-id", "amdgpu-no-workgroup-id"];
     let numbers: Vec<_> = NUMBERS
@@ -229,7 +231,7 @@ fn forget_effects<'m>(context: Context<'m>, functions: &[Value<'m>]) {
     let mut changed: Vec<_> = functions
         .iter()
         .copied()
-        .filter(|&at| calls::original_name(at) != at.name())
+        .filter(|&at| calls::original_name(at) != at.label())
         .collect();
     for helper in [Helper::Fail, Helper::LookUp] {
         changed.extend(helper.calls(context.unit).into_iter().map(Value::function));
@@ -240,10 +242,10 @@ fn forget_effects<'m>(context: Context<'m>, functions: &[Value<'m>]) {
         if !seen.insert(function) {
             continue;
         }
-        forget(function);
+        forget(function.value());
         guard::forget_dereferenceable(function);
         for user in function.users() {
-            if user.kind() == Kind::Instruction {
+            if user.is_instruction() {
                 forget(user);
                 changed.push(user.function());
             }

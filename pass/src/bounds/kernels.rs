@@ -1,7 +1,7 @@
 //! Works out which kernel each function runs in.
 
 use super::Context;
-use device_llvm::instrument::{Kind, Value};
+use device_llvm::{Global, Value};
 use runtime_abi::sanitizer::UNKNOWN_KERNEL;
 use rustc_hash::FxHashMap;
 
@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 pub struct Kernels<'m> {
     pub names: Vec<String>,
     /// For each function, the number of the only kernel that runs it, or [`UNKNOWN_KERNEL`].
-    numbers: FxHashMap<Value<'m>, u32>,
+    numbers: FxHashMap<Global<'m>, u32>,
 }
 
 impl<'m> Kernels<'m> {
-    pub fn find(context: Context<'m>, functions: &[Value<'m>]) -> Self {
-        let (kernels, others): (Vec<Value>, Vec<Value>) = functions
+    pub fn find(context: Context<'m>, functions: &[Global<'m>]) -> Self {
+        let (kernels, others): (Vec<Global>, Vec<Global>) = functions
             .iter()
             .partition(|&&at| context.target.is_kernel(at));
         let mut runs = FxHashMap::<_, Vec<_>>::default();
@@ -53,13 +53,16 @@ impl<'m> Kernels<'m> {
             }
         }
         Self {
-            names: kernels.into_iter().map(Value::name).collect(),
+            names: kernels
+                .into_iter()
+                .map(|kernel| kernel.label().into_owned())
+                .collect(),
             numbers,
         }
     }
 
     /// The number of the only kernel that runs `function`, or [`UNKNOWN_KERNEL`].
-    pub fn number(&self, function: Value<'m>) -> u32 {
+    pub fn number(&self, function: Global<'m>) -> u32 {
         self.numbers
             .get(&function)
             .copied()
@@ -67,16 +70,16 @@ impl<'m> Kernels<'m> {
     }
 
     /// Notes that `twin` has taken over the body of `function`.
-    pub fn add_twin(&mut self, function: Value<'m>, twin: Value<'m>) {
+    pub fn add_twin(&mut self, function: Global<'m>, twin: Global<'m>) {
         self.numbers.insert(twin, self.number(function));
     }
 }
 
 /// Whether `user` calls `function`, or has the OpenMP runtime call it within the same kernel.
-fn starts<'m>(user: Value<'m>, function: Value<'m>) -> bool {
-    user.kind() == Kind::Instruction
+fn starts<'m>(user: Value<'m>, function: Global<'m>) -> bool {
+    user.is_instruction()
         && user.callee().is_some_and(|callee| {
-            callee == function && !user.arguments().contains(&function)
-                || callee.name().starts_with("__kmpc_")
+            callee == function && !user.arguments().contains(&function.value())
+                || callee.label().starts_with("__kmpc_")
         })
 }

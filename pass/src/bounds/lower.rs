@@ -2,7 +2,7 @@
 
 use super::helpers::{self, Helper};
 use super::{Context, fast_path};
-use device_llvm::instrument::{Builder, Value};
+use device_llvm::{Builder, Global, ModuleExt, Value};
 use runtime_abi::sanitizer::UNBOUNDED;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,7 +21,7 @@ pub fn run(context: Context<'_>) {
         .iter()
         .for_each(|&function| fast_path::add(context, function));
     checks().for_each(|call| compare(context, call));
-    functions.into_iter().for_each(Value::prune);
+    functions.into_iter().for_each(Global::prune);
 
     let mut frames = FxHashMap::default();
     for call in Helper::Fail.calls(unit) {
@@ -37,11 +37,11 @@ fn compare<'m>(context: Context<'m>, call: Value<'m>) {
     if !call.users().is_empty() {
         let [position, width, limit] = [0, 1, 2].map(|index| call.operand(index));
         let builder = Builder::before(call);
-        call.replace_with(
-            if call.callee() == context.unit.function(Helper::FitsRoot.name()) {
+        call.replace_uses_with(
+            if call.callee() == context.unit.find_function(Helper::FitsRoot.name()) {
                 let (lead, size) = helpers::look_up(context, limit);
                 helpers::fits(&builder, builder.add(lead, position), width, size)
-            } else if limit.integer() == Some(UNBOUNDED.cast_signed()) {
+            } else if limit.signed_integer() == Some(UNBOUNDED.cast_signed()) {
                 call.ty().constant(1)
             } else {
                 helpers::fits(&builder, position, width, limit)
@@ -57,13 +57,13 @@ fn report<'m>(context: Context<'m>, call: Value<'m>, frame: Value<'m>) {
     for (index, argument) in (0..).zip(call.arguments()) {
         builder.store(
             argument,
-            builder.element(argument.ty(), frame, context.unit.word(index)),
+            builder.gep(argument.ty(), frame, &[context.unit.word(index)], false),
         );
     }
     let frame = builder.cast_pointer(
         frame,
         context.unit.pointer_type(context.target.frame_space()),
     );
-    call.replace_with(builder.call(Helper::Report.get(context), &[frame]));
+    call.replace_uses_with(builder.call(Helper::Report.get(context), &[frame]));
     call.erase();
 }

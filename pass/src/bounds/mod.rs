@@ -20,6 +20,7 @@ mod ignore;
 mod image;
 mod kernels;
 mod lower;
+mod notes;
 mod objects;
 mod pointers;
 mod slots;
@@ -32,10 +33,11 @@ pub use coverage::Coverage;
 pub use ignore::IgnoreList;
 pub use image::finish;
 
+use crate::sycl::MODULE_ID;
 use captures::Captures;
 use device_llvm::inkwell::module::Module;
 use device_llvm::inkwell::values::FunctionValue;
-use device_llvm::instrument::{Unit, Value};
+use device_llvm::{Global, ModuleExt, Unit};
 use objects::Objects;
 use pointers::{Origin, Origins};
 use target::Target;
@@ -68,26 +70,27 @@ impl<'m> Context<'m> {
         })
     }
 
-    fn ignores_function(self, function: Value<'m>) -> bool {
+    fn ignores_function(self, function: Global<'m>) -> bool {
         let file = || {
             function
                 .source()
                 .map_or_else(|| self.file_of(function), |source| source.file)
         };
-        function.attribute(IGNORED).is_some()
-            || function
-                .attribute("disable_sanitizer_instrumentation")
-                .is_some()
-            || function.attribute("naked").is_some()
-            || !self.ignore.is_empty() && self.ignore.has_code(&function.name(), &file())
+        function.has_attribute(IGNORED)
+            || function.has_builtin_attribute("disable_sanitizer_instrumentation")
+            || function.has_builtin_attribute("naked")
+            || !self.ignore.is_empty() && self.ignore.has_code(&function.label(), &file())
     }
 
     /// The main source file of the unit that a function came from.
-    fn file_of(self, function: Value<'m>) -> String {
+    fn file_of(self, function: Global<'m>) -> String {
         let recorded = function
             .attribute(SEEN_EARLY)
-            .or_else(|| function.attribute("sycl-module-id"));
-        recorded.unwrap_or_else(|| self.unit.source_file())
+            .or_else(|| function.attribute(MODULE_ID));
+        recorded.map_or_else(
+            || self.unit.source_file(),
+            |file| String::from_utf8_lossy(file).into_owned(),
+        )
     }
 }
 
@@ -105,14 +108,13 @@ pub fn check_early(module: &Module<'_>, ignore: &IgnoreList) {
         return;
     };
     let mut functions = unit.functions();
-    functions
-        .retain(|function| !function.is_declaration() && function.attribute(SEEN_EARLY).is_none());
+    functions.retain(|function| !function.is_declaration() && !function.has_attribute(SEEN_EARLY));
     let mut objects = Objects::early(context);
     unit.variables()
         .into_iter()
-        .for_each(|variable| objects.label(variable));
+        .for_each(|variable| objects.label(variable.value()));
     for &function in &functions {
-        function.add_attribute(SEEN_EARLY, &unit.source_file());
+        function.set_attribute(SEEN_EARLY, unit.source_file());
         guard::forget_dereferenceable(function);
         slots::simplify(function);
         let locals = function
@@ -141,11 +143,11 @@ pub fn check_inlined<'ctx>(
     ignore: &IgnoreList,
 ) -> bool {
     let unit = Unit::new(module);
-    let function = unit.adopt(function);
+    let function = Global::from(function.as_global_value());
     let Some(context) = Context::new(unit, ignore) else {
         return false;
     };
-    if function.attribute(SEEN_EARLY).is_none() || function.attribute(IGNORED).is_some() {
+    if !function.has_attribute(SEEN_EARLY) || function.has_attribute(IGNORED) {
         return false;
     }
     slots::simplify(function);
@@ -157,7 +159,7 @@ pub fn check_inlined<'ctx>(
 
 fn check_in_sight<'m>(
     context: Context<'m>,
-    function: Value<'m>,
+    function: Global<'m>,
     objects: &mut Objects<'m>,
     captures: &Captures<'m>,
 ) {
@@ -183,11 +185,11 @@ fn check_in_sight<'m>(
 }
 
 /// Makes sure that no later stage checks the function's accesses, wherever they end up.
-fn leave_unchecked<'m>(context: Context<'m>, function: Value<'m>) {
-    function.add_attribute(IGNORED, "");
+fn leave_unchecked<'m>(context: Context<'m>, function: Global<'m>) {
+    function.set_attribute(IGNORED, "");
     // LLVM inlines only between functions that agree on this attribute, which has no other effect
     // on device code. The marks below cover `always_inline`.
-    function.add_attribute("noprofile", "");
+    function.add_builtin_attribute("noprofile");
     for instruction in function.instructions() {
         if access::Access::of(context, instruction).is_some() {
             access::mark_done(instruction);

@@ -1,8 +1,9 @@
 //! The variables whose bounds the compiler knows, and the catalog that names them and the sites.
 
-use super::{Context, calls};
+use super::{Context, calls, notes};
+use crate::sycl::device_global;
 use anyhow::Result;
-use device_llvm::instrument::{Kind, Opcode, Source, Value};
+use device_llvm::{Global, Kind, ModuleExt, Opcode, Source, Value};
 use runtime_abi::sanitizer::{Access, Catalog, Location, Object, Site, Space};
 use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
@@ -35,7 +36,7 @@ pub struct Objects<'m> {
     pub context: Context<'m>,
     linked: bool,
     catalog: Catalog,
-    sites_seen: FxHashMap<Value<'m>, u32>,
+    sites_seen: FxHashMap<Global<'m>, u32>,
 }
 
 impl<'m> Objects<'m> {
@@ -51,8 +52,8 @@ impl<'m> Objects<'m> {
     /// Starts from all that the early stage left in the module.
     pub fn linked(context: Context<'m>) -> Result<Self> {
         let mut catalog = Catalog::default();
-        for note in context.unit.take_notes(NOTES) {
-            let part = Catalog::decode(&note)?;
+        for note in notes::take(context.unit, NOTES) {
+            let part = Catalog::decode(note)?;
             catalog.sites.extend(part.sites);
             catalog.objects.extend(part.objects);
         }
@@ -65,7 +66,7 @@ impl<'m> Objects<'m> {
 
     pub fn leave_note(self) {
         if self.catalog != Catalog::default() {
-            self.context.unit.add_note(NOTES, &self.catalog.encode());
+            notes::add(self.context.unit, NOTES, &self.catalog.encode());
         }
     }
 
@@ -80,23 +81,29 @@ impl<'m> Objects<'m> {
 
     /// The size of the variable that `value` is the address of.
     pub fn extent(&self, value: Value<'m>) -> Option<Size<'m>> {
-        let held = || self.context.unit.allocated_size(value.held_type()?);
-        let counted = |count: Value<'m>, each: u64| match count.integer().map(u64::try_from) {
+        let held = || {
+            self.context
+                .unit
+                .layout()
+                .allocation_size(value.held_type()?)
+        };
+        let counted = |count: Value<'m>, each: u64| match count.signed_integer().map(u64::try_from)
+        {
             Some(Ok(count)) => count.checked_mul(each).map(Size::Fixed),
             _ => count.ty().bits().map(|_| Size::Counted { count, each }),
         };
-        let size = match value.kind() {
-            Kind::Variable if self.linked && value.is_declaration() => None,
-            Kind::Variable
-                if !self.linked && (value.is_declaration() || value.is_interposable()) =>
+        let size = match value.as_variable() {
+            Some(variable) if self.linked && variable.is_declaration() => None,
+            Some(variable)
+                if !self.linked && (variable.is_declaration() || variable.is_interposable()) =>
             {
                 // A declaration in shared memory is the block's dynamic part.
-                (self.context.target.space_of(value) != Space::Shared).then_some(Size::Linked)
+                (self.context.target.space_of(variable) != Space::Shared).then_some(Size::Linked)
             }
-            Kind::Variable => held().map(|size| Size::Fixed(unpadded(value, size))),
-            Kind::Parameter => held().map(Size::Fixed),
+            Some(variable) => held().map(|size| Size::Fixed(unpadded(variable, size))),
+            _ if value.kind() == Kind::Parameter => held().map(Size::Fixed),
             _ if value.is(Opcode::LLVMAlloca) => counted(value.operand(0), held()?),
-            _ if value.callee()?.name() == SHARED_ALLOCATOR => {
+            _ if value.callee()?.label() == SHARED_ALLOCATOR => {
                 counted(*value.arguments().first()?, 1)
             }
             _ => None,
@@ -106,41 +113,39 @@ impl<'m> Objects<'m> {
 
     pub fn is_ignored(&self, value: Value<'m>) -> bool {
         let ignore = self.context.ignore;
-        value.label(LABEL).is_some_and(|label| label.is_empty())
+        notes::on(value, LABEL).is_some_and(<[u8]>::is_empty)
             || !ignore.is_empty() && ignore.has_variable(&self.describe(value).1.name)
     }
 
     /// Records the description of `value` on it, if it is a variable that a check may name.
     pub fn label(&self, value: Value<'m>) {
-        let is_named_later =
-            |slot: Value<'m>| !value.is(Opcode::LLVMAlloca) || !slot.is_promotable();
-        if value.is_declaration() || self.extent(value).is_none() || !is_named_later(value) {
+        if is_declaration(value) || self.extent(value).is_none() || value.is_promotable() {
             return;
         }
         if self.is_ignored(value) {
-            return value.set_label(LABEL, &[]);
+            return notes::attach(value, LABEL, &[]);
         }
         let catalog = Catalog {
             objects: [self.describe(value)].into(),
             ..Catalog::default()
         };
-        value.set_label(LABEL, &catalog.encode());
+        notes::attach(value, LABEL, &catalog.encode());
     }
 
     /// Enters a variable in the catalog, and gives its key.
     pub fn key(&mut self, value: Value<'m>) -> u64 {
         let (key, object) = self.describe(value);
-        if !value.is_declaration() {
+        if !is_declaration(value) {
             self.catalog.objects.insert(key, object);
         }
         key
     }
 
     /// Enters a variable under the key that units which only declare it have used.
-    pub fn enter_by_name(&mut self, variable: Value<'m>) {
+    pub fn enter_by_name(&mut self, variable: Global<'m>) {
         self.catalog
             .objects
-            .insert(key_of(&variable.name()), self.describe(variable).1);
+            .insert(key_of(&variable.label()), self.describe(variable.value()).1);
     }
 
     /// Enters an access in the catalog, and gives its key.
@@ -165,28 +170,21 @@ impl<'m> Objects<'m> {
     }
 
     fn describe(&self, value: Value<'m>) -> (u64, Object) {
-        let labelled = value
-            .label(LABEL)
-            .and_then(|label| Catalog::decode(&label).ok()?.objects.pop_first());
+        let labelled = notes::on(value, LABEL)
+            .and_then(|label| Catalog::decode(label).ok()?.objects.pop_first());
         labelled.unwrap_or_else(|| {
-            let object = if value.kind() == Kind::Variable {
-                self.global(value)
-            } else {
-                self.local(value)
+            let variable = value.as_variable();
+            let object =
+                variable.map_or_else(|| self.local(value), |variable| self.global(variable));
+            let key = match variable {
+                Some(variable) if !variable.is_local() => key_of(&object.name),
+                _ => key_of(&object),
             };
-            let is_shared_name = value.kind() == Kind::Variable && !value.is_local();
-            (
-                if is_shared_name {
-                    key_of(&object.name)
-                } else {
-                    key_of(&object)
-                },
-                object,
-            )
+            (key, object)
         })
     }
 
-    fn global(&self, variable: Value<'m>) -> Object {
+    fn global(&self, variable: Global<'m>) -> Object {
         // After a link, the module's own file name is that of only one unit.
         let file = if self.linked {
             String::new()
@@ -194,7 +192,7 @@ impl<'m> Objects<'m> {
             self.context.unit.source_file()
         };
         Object {
-            name: variable.name(),
+            name: variable.label().into_owned(),
             space: self.context.target.space_of(variable),
             declared: location(variable.source()).unwrap_or(Location {
                 file,
@@ -210,7 +208,13 @@ impl<'m> Objects<'m> {
             .filter(|user| user.is(Opcode::LLVMAddrSpaceCast));
         let source = [slot].into_iter().chain(casts).find_map(Value::declaration);
         // Inlining and splitting add to a slot's name after a dot.
-        let own_name = || slot.name().split('.').next().unwrap_or_default().to_owned();
+        let own_name = || {
+            slot.label()
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        };
         let file = self.context.file_of(slot.function());
         Object {
             name: source
@@ -226,16 +230,16 @@ impl<'m> Objects<'m> {
 }
 
 /// The size that the user gave a SYCL device global, which a redzone may have added to.
-fn unpadded(variable: Value<'_>, size: u64) -> u64 {
-    let in_image = variable
-        .attribute("sycl-device-image-scope")
-        .is_some_and(|value| value != "false");
+fn unpadded(variable: Global<'_>, size: u64) -> u64 {
     let stated = variable
-        .attribute("sycl-device-global-size")
-        .and_then(|text| text.parse::<u64>().ok());
-    stated
-        .filter(|_| in_image)
-        .map_or(size, |stated| stated.min(size))
+        .attribute(device_global::SIZE)
+        .filter(|_| device_global::has_image_scope(variable))
+        .and_then(|text| str::from_utf8(text).ok()?.parse::<u64>().ok());
+    stated.map_or(size, |stated| stated.min(size))
+}
+
+fn is_declaration(value: Value<'_>) -> bool {
+    value.as_global().is_some_and(Global::is_declaration)
 }
 
 fn location(source: Option<Source>) -> Option<Location> {

@@ -1,7 +1,7 @@
 //! Follows pointers back to their roots.
 
 use super::access::unmangled;
-use device_llvm::instrument::{Kind, Opcode, Value};
+use device_llvm::{Global, Kind, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::BitOr;
 
@@ -27,10 +27,10 @@ impl<'m> Derivation<'m> {
             "llvm.ptr.annotation",
             "__spirv_GenericCastToPtr",
         ];
-        let is_identity = |callee: Value<'m>| {
+        let is_identity = |callee: Global<'m>| {
             IDENTITIES
                 .iter()
-                .any(|name| unmangled(&callee.name()).starts_with(name))
+                .any(|name| unmangled(&callee.label()).starts_with(name))
         };
         let first = pointer
             .operands()
@@ -50,7 +50,8 @@ impl<'m> Derivation<'m> {
             (Some(Opcode::LLVMPHI), _) => Self::Merge,
             (Some(Opcode::LLVMSelect), _) => Self::Choice,
             (None, Some(aliased))
-                if pointer.kind() == Kind::Alias && !pointer.is_interposable() =>
+                if pointer.kind() == Kind::Alias
+                    && !pointer.as_global().is_some_and(Global::is_interposable) =>
             {
                 Self::Same(aliased)
             }

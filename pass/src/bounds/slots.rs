@@ -1,18 +1,14 @@
 //! Brings a function into the shape in which pointers can be followed.
 
-use device_llvm::instrument::{Opcode, Value};
+use device_llvm::{Global, Opcode, Value};
 
 /// Drops dead blocks, and keeps pointers in SSA values rather than stack slots.
 ///
 /// Unoptimised code spills every pointer variable, which would hide where it came from.
-pub fn simplify(function: Value<'_>) {
+pub fn simplify(function: Global<'_>) {
     function.prune();
     // Done now, as it changes the edges that `phi`s name.
-    for last in function
-        .blocks()
-        .into_iter()
-        .map(|block| block.terminator())
-    {
+    for last in function.blocks().map(|block| block.terminator()) {
         if last.is(Opcode::LLVMInvoke) && last.ty().is_pointer() {
             last.isolate_return();
         }

@@ -1,7 +1,7 @@
 //! Bounds, ahead of time, all the offsets that some checks will see.
 
-use device_llvm::instrument::{
-    Block, Builder, Evolution, Expression, Opcode, Predicate, Shape, Type, Unit, Value,
+use device_llvm::{
+    Block, Builder, Evolution, Expression, ModuleExt, Opcode, Predicate, Shape, Type, Unit, Value,
 };
 
 /// How deep a formula is followed.
@@ -50,7 +50,7 @@ impl<'m> Linear<'m> {
         } = term;
         let bits = value.ty().bits().unwrap_or(64);
         let number = |value: Value<'m>| {
-            value.integer().map(|number| {
+            value.signed_integer().map(|number| {
                 if signed || bits == 64 {
                     number
                 } else {

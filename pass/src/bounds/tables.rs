@@ -8,7 +8,8 @@ use super::objects::{Objects, Size, key_of};
 use super::pointers::sources;
 use super::target::Target;
 use anyhow::{Result, anyhow};
-use device_llvm::instrument::{Opcode, Unit, Value};
+use device_llvm::inkwell::module::Linkage;
+use device_llvm::{Global, ModuleExt, Opcode, Unit};
 use runtime_abi::sanitizer::{
     Catalog, Control, Header, Index, MAGIC, Piece, Placement, RECORD_CAPACITY, Record,
     STATE_SYMBOL, SYMBOL_PREFIX, State, Tally, VERSION,
@@ -24,11 +25,11 @@ const _: () = assert!(offset_of!(Record, address) - offset_of!(Record, site) == 
 pub fn are_present(unit: Unit<'_>) -> bool {
     unit.variables()
         .iter()
-        .any(|variable| variable.name().starts_with(STATE_SYMBOL))
+        .any(|variable| variable.label().starts_with(STATE_SYMBOL))
 }
 
 /// The variables that a pointer from memory or from the host may point into.
-pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) -> Vec<Value<'m>> {
+pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) -> Vec<Global<'m>> {
     const INTERNAL_PREFIXES: [&str; 7] = [
         "llvm.",
         ".offloading.",
@@ -39,8 +40,8 @@ pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) ->
         "__clang_",
     ];
     let is_openmp = context.unit.has_flag("openmp-device");
-    let is_the_users = |variable: Value<'m>| {
-        let name = variable.name();
+    let is_the_users = |variable: Global<'m>| {
+        let name = variable.label();
         // OpenMP's source locations have no names.
         let is_runtime =
             is_openmp && (name.is_empty() || has_runtime_name(variable) && name.starts_with('_'));
@@ -51,10 +52,10 @@ pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) ->
     };
     let mut variables = context.unit.variables();
     variables.retain(|&variable| {
-        objects.extent(variable).is_some()
-            && context.target.lookup_space(variable).is_some()
+        objects.extent(variable.value()).is_some()
+            && context.target.lookup_space(variable.value()).is_some()
             && variable.is_emitted()
-            && !variable.is_thread_local()
+            && !variable.inkwell().is_thread_local()
             && is_the_users(variable)
             && (!variable.is_local() || escapes(context, variable))
     });
@@ -62,9 +63,9 @@ pub fn addressable_variables<'m>(context: Context<'m>, objects: &Objects<'m>) ->
 }
 
 /// Whether the address of `variable` is used for more than accesses and comparisons.
-fn escapes<'m>(context: Context<'m>, variable: Value<'m>) -> bool {
+fn escapes<'m>(context: Context<'m>, variable: Global<'m>) -> bool {
     let mut seen = FxHashSet::default();
-    let mut pending = vec![variable];
+    let mut pending = vec![variable.value()];
     while let Some(pointer) = pending.pop() {
         for user in pointer.users() {
             let only_accesses = |access: Access<'m>| {
@@ -85,22 +86,22 @@ fn escapes<'m>(context: Context<'m>, variable: Value<'m>) -> bool {
 
 /// One row of the table of [`Placement`]s.
 pub struct Placed<'m> {
-    variable: Value<'m>,
+    variable: Global<'m>,
     size: u64,
     object: u64,
 }
 
 impl<'m> Placed<'m> {
-    pub fn new(variable: Value<'m>, objects: &mut Objects<'m>) -> Self {
-        let size = if let Some(Size::Fixed(size)) = objects.extent(variable) {
+    pub fn new(variable: Global<'m>, objects: &mut Objects<'m>) -> Self {
+        let size = if let Some(Size::Fixed(size)) = objects.extent(variable.value()) {
             size
         } else {
             0
         };
-        let object = if objects.is_ignored(variable) {
+        let object = if objects.is_ignored(variable.value()) {
             Placement::IGNORED
         } else {
-            objects.key(variable)
+            objects.key(variable.value())
         };
         Self {
             variable,
@@ -121,58 +122,62 @@ pub fn add<'m>(context: Context<'m>, catalog: &Catalog, placed: &[Placed<'m>]) -
                 .functions()
                 .into_iter()
                 .filter(|at| !at.is_declaration())
-                .map(Value::name)
+                .map(|function| function.label())
                 .collect();
             format!("_{:016x}", key_of(&(&catalog, exported)))
         }
         _ => String::new(),
     };
 
+    let word = unit.integer_type(64);
     let mut words = Vec::new();
     for row in placed {
-        let space = target.lookup_space(row.variable).unwrap_or_default();
+        let space = target
+            .lookup_space(row.variable.value())
+            .unwrap_or_default();
         words.extend([
-            unit.address_of(row.variable, space),
+            row.variable.address(space, word),
             unit.word(row.size),
             unit.word(row.object),
         ]);
     }
     // A variable cannot be empty.
     words.push(unit.word(0));
-    let table = unit.integer_type(64).constant_array(&words);
-    unit.add_variable(
-        &format!("{SYMBOL_PREFIX}placements{suffix}"),
+    let table = word.array(words.len() as u64).aggregate(&words);
+    let table = table.expect("each word is a 64-bit constant");
+    unit.define_variable(
+        format!("{SYMBOL_PREFIX}placements{suffix}"),
         table,
         target.global_space(),
     );
 
     let code = support_code(target, &suffix, &catalog, placed.len());
-    unit.link(&code)
+    unit.link_text(&code)
         .map_err(|reason| anyhow!("cannot add the sanitizer's device code: {reason}"))?;
     for helper in Helper::DEFINED
         .iter()
-        .filter_map(|helper| unit.function(helper.name()))
+        .filter_map(|helper| unit.find_function(helper.name()))
     {
-        helper.make_local();
+        helper.set_linkage(Linkage::Internal);
     }
     erase_unused_support(unit);
     for name in ["state", "catalog", "placements", "pieces"] {
-        let variable = unit.variable(&format!("{SYMBOL_PREFIX}{name}{suffix}"));
+        let variable = unit.find(format!("{SYMBOL_PREFIX}{name}{suffix}"));
         // On SPIR, external linkage keeps a variable, and `llvm.used` would be one more of them.
         variable
             .filter(|_| target != Target::Spir)
             .into_iter()
-            .for_each(Value::keep);
+            .for_each(Global::keep);
     }
     Ok(())
 }
 
 fn erase_unused_support(unit: Unit<'_>) {
-    let is_unused = |function: &Value<'_>| {
-        function.name().starts_with(SYMBOL_PREFIX) && function.users().is_empty()
+    let is_unused = |function: &Global<'_>| {
+        function.label().starts_with(SYMBOL_PREFIX) && function.users().is_empty()
     };
     while let Some(function) = unit.functions().into_iter().find(is_unused) {
-        function.erase();
+        Global::erase_all(&[function]);
     }
 }
 

@@ -1,11 +1,8 @@
 //! What differs between devices.
 
-use device_llvm::instrument::{Builder, Unit, Value};
+use device_llvm::{Builder, GLOBAL_MEMORY, Global, ModuleExt, Unit, Value, convention};
+use runtime_abi::names::Region;
 use runtime_abi::sanitizer::Space;
-
-/// LLVM's numbers for the calling conventions of kernels: PTX, SPIR and AMDGPU.
-const KERNEL_CONVENTIONS: [u32; 3] = [71, 76, 91];
-const SPIR_FUNCTION_CONVENTION: u32 = 75;
 
 /// The address space of shared memory, on every GPU target.
 const SHARED: u32 = 3;
@@ -22,7 +19,7 @@ pub enum Target {
 
 impl Target {
     pub fn of(unit: Unit<'_>) -> Option<Self> {
-        match unit.triple().split('-').next()? {
+        match unit.triple_text().split('-').next()? {
             "nvptx64" => Some(Self::Nvptx),
             "amdgcn" => Some(Self::Amdgcn),
             "spirv64" => Some(Self::Spir),
@@ -34,7 +31,7 @@ impl Target {
 
     /// The address space of ordinary variables.
     pub fn global_space(self) -> u32 {
-        u32::from(self != Self::Host)
+        if self == Self::Host { 0 } else { GLOBAL_MEMORY }
     }
 
     /// The address space of stack slots.
@@ -54,18 +51,18 @@ impl Target {
     /// The calling convention of functions that are not kernels.
     pub fn convention(self) -> u32 {
         if self == Self::Spir {
-            SPIR_FUNCTION_CONVENTION
+            convention::SPIR_FUNC
         } else {
             0
         }
     }
 
     /// The kind of memory that a global variable lies in.
-    pub fn space_of(self, variable: Value<'_>) -> Space {
+    pub fn space_of(self, variable: Global<'_>) -> Space {
         match (self, variable.ty().address_space()) {
             (_, Some(SHARED)) => Space::Shared,
             (Self::Nvptx | Self::Amdgcn, Some(4)) | (Self::Spir, Some(2)) => Space::Constant,
-            _ if variable.is_read_only() => Space::Constant,
+            _ if variable.inkwell().is_constant() => Space::Constant,
             _ => Space::Global,
         }
     }
@@ -96,18 +93,10 @@ impl Target {
         })
     }
 
-    pub fn is_kernel(self, function: Value<'_>) -> bool {
-        if self != Self::Host {
-            return KERNEL_CONVENTIONS.contains(&function.calling_convention());
+    pub fn is_kernel(self, function: Global<'_>) -> bool {
+        match self {
+            Self::Host => Region::of(&function.label()).is_some_and(|region| region.is_kernel),
+            _ => function.is_kernel(),
         }
-        // Outlined parts of a kernel add words after its line number.
-        let name = function.name();
-        let tail = name
-            .strip_prefix("__omp_offloading_")
-            .and_then(|rest| rest.rsplit_once("_l"));
-        tail.is_some_and(|(_, line)| {
-            line.bytes()
-                .all(|byte| byte.is_ascii_digit() || byte == b'_')
-        })
     }
 }

@@ -9,7 +9,7 @@ use super::captures::Captures;
 use super::helpers::{self, Helper};
 use super::objects::{Objects, Size};
 use super::pointers::{Derivation, Origin, Origins, sources};
-use device_llvm::instrument::{Builder, Kind, Value};
+use device_llvm::{Builder, Global, Kind, ModuleExt, Value};
 use runtime_abi::sanitizer::{LOOKED_UP, UNBOUNDED};
 use rustc_hash::FxHashMap;
 
@@ -82,14 +82,14 @@ pub struct Tracker<'a, 'm> {
     pub context: Context<'m>,
     pub objects: &'a mut Objects<'m>,
     pub origins: &'a Origins<'m>,
-    function: Value<'m>,
+    function: Global<'m>,
     stage: Stage<'a, 'm>,
     known: FxHashMap<Value<'m>, Reach<'m>>,
 }
 
 impl<'a, 'm> Tracker<'a, 'm> {
     pub fn new(
-        function: Value<'m>,
+        function: Global<'m>,
         objects: &'a mut Objects<'m>,
         origins: &'a Origins<'m>,
         stage: Stage<'a, 'm>,
@@ -277,9 +277,10 @@ impl<'a, 'm> Tracker<'a, 'm> {
             }
             Size::Linked => {
                 let space = variable.ty().address_space().unwrap_or_default();
+                let variable = variable.as_variable().expect("only a variable is linked");
                 self.builder_at(root).call(
                     Helper::SizeOf.get(context),
-                    &[unit.address_of(variable, space)],
+                    &[variable.address(space, unit.integer_type(64))],
                 )
             }
         };

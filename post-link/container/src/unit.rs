@@ -1,10 +1,11 @@
 //! What [`crate::scan`] finds.
 
 use crate::Error;
-use crate::code::Code;
+use crate::code::{Code, Kind};
 use runtime_abi::image::Format;
 use runtime_abi::image::entry::{Entry, Producer};
 use runtime_abi::properties::PropertySets;
+use runtime_abi::sanitizer::STATE_SYMBOL;
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -60,6 +61,30 @@ pub struct Image {
     pub registration: Option<Rc<Registration>>,
     /// Its symbols, or why they could not be read.
     pub code: Result<Code, Error>,
+}
+
+impl Image {
+    /// Names the image at `index` of its unit: `#2, cubin for sm_90, in .nv_fatbin > CUDA fatbin`.
+    pub fn label(&self, index: usize) -> String {
+        let mut label = format!("#{}, {}", index + 1, self.format);
+        if !self.target.is_empty() {
+            label += &format!(" for {}", self.target);
+        }
+        if !self.path.is_empty() {
+            label += &format!(", in {}", self.path.join(" > "));
+        }
+        label
+    }
+
+    /// Whether it has the sanitizer's mark.
+    pub fn is_sanitized(&self) -> bool {
+        let mut variables = self
+            .code
+            .iter()
+            .flat_map(|code| code.defined(Kind::Variable));
+        // On SPIR a suffix keeps the marks of images apart, since the runtime may link them.
+        variables.any(|(name, _)| name.starts_with(STATE_SYMBOL))
+    }
 }
 
 /// What the SYCL runtime is told about one image.

@@ -7,9 +7,10 @@ pub use definition::{Options, Output, SpecConstMode, SplitMode};
 
 use crate::options::OwnOptions;
 use anyhow::{Context, Result, anyhow, bail};
-use clap::{Arg, Args, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
+use std::process::ExitCode;
 
 /// A command line that has been read.
 #[derive(Debug)]
@@ -32,6 +33,20 @@ pub struct Invocation {
 /// The definition of the post-link step's options.
 pub fn command() -> Command {
     Options::command()
+}
+
+/// Reads the arguments of `exec`, `verify` or `inspect`, and runs it. Help and mistakes are printed.
+pub fn run_subcommand<A: Parser>(
+    args: &[OsString],
+    run: impl FnOnce(A) -> Result<ExitCode>,
+) -> Result<ExitCode> {
+    match A::try_parse_from(args) {
+        Ok(parsed) => run(parsed),
+        Err(message) => {
+            message.print()?;
+            Ok(ExitCode::from(u8::from(message.use_stderr())))
+        }
+    }
 }
 
 /// Reads the arguments, after expanding response files.

@@ -1,7 +1,7 @@
 //! Finds the kernels that can fail an `assert`.
 
-use crate::marks;
-use device_llvm::{Global, Reference};
+use device_llvm::{Global, Reference, convention};
+use device_pass::sycl;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The kernels among `functions` that reach `handler` by direct calls, in module order; or all
@@ -30,11 +30,11 @@ pub fn kernels_reaching<'ctx>(
     }
     let any_kernel = reaching
         .iter()
-        .any(|function| function.has_attribute(marks::REFERENCED_INDIRECTLY));
+        .any(|function| function.has_attribute(sycl::REFERENCED_INDIRECTLY));
     let kernels = functions
         .iter()
         .copied()
-        .filter(|function| function.calling_convention() == Some(marks::SPIR_KERNEL));
+        .filter(|function| function.calling_convention() == Some(convention::SPIR_KERNEL));
     kernels
         .filter(|kernel| any_kernel || reaching.contains(kernel))
         .collect()

@@ -1,7 +1,7 @@
 //! What the runtime is told about an image: its properties and its symbols.
 
 mod asserts;
-pub mod devicelib;
+
 pub mod properties;
 mod requirements;
 mod targets;

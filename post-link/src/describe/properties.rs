@@ -1,15 +1,16 @@
 //! Computes an image's property sets.
 
+use super::asserts;
 use super::requirements::Requirements;
-use super::{asserts, devicelib};
+use crate::builtins::devicelib;
 use crate::cli::Options;
 use crate::lower::sanitizer_table;
 use crate::marks::{self, Mark};
 use crate::split::{Image, REGISTERED_KERNELS, is_importable};
 use anyhow::{Context, Result};
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Global, Metadata, ModuleExt};
-use device_pass::device_global;
+use device_llvm::{Global, Metadata, ModuleExt, convention};
+use device_pass::sycl::{self, device_global};
 use indexmap::IndexSet;
 use runtime_abi::properties::{PropertySets, Value};
 
@@ -69,7 +70,7 @@ pub fn of_bfloat16_library(module: &Module<'_>, number: u32) -> Result<PropertyS
         .filter(|function| !function.is_declaration())
     {
         if function.name().starts_with(devicelib::PREFIX)
-            && function.calling_convention() == Some(marks::SPIR_FUNC)
+            && function.calling_convention() == Some(convention::SPIR_FUNC)
         {
             sets.insert(EXPORTED, marks::name_text(function)?, TRUE)?;
         }
@@ -177,18 +178,20 @@ impl Writer<'_, '_> {
                 let mut listed = globals.iter().filter(|&&global| wanted && test(global));
                 listed.try_for_each(|global| add(&mut self.sets, set, global.name(), TRUE))
             };
-        let is_virtual = |global: Global<'_>| global.has_attribute(marks::VIRTUAL);
+        let is_virtual = |global: Global<'_>| global.has_attribute(sycl::VIRTUAL);
         list(
             EXPORTED,
             options.emit_exported_symbols,
             &self.image.entries,
-            &|entry| entry.calling_convention() == Some(marks::SPIR_FUNC) && !is_virtual(entry),
+            &|entry| {
+                entry.calling_convention() == Some(convention::SPIR_FUNC) && !is_virtual(entry)
+            },
         )?;
         list(
             "SYCL/kernel names",
             options.emit_kernel_names,
             &self.image.entries,
-            &marks::is_kernel,
+            &|entry| entry.is_kernel(),
         )?;
         list(
             "SYCL/imported symbols",
@@ -253,7 +256,7 @@ impl Writer<'_, '_> {
 
     fn code_generation(&mut self) -> Result<()> {
         let entries = &self.image.entries;
-        for attribute in [marks::REGISTER_MODE, marks::GRF_SIZE] {
+        for attribute in [sycl::REGISTER_MODE, sycl::GRF_SIZE] {
             if let Some(value) = entries
                 .iter()
                 .find_map(|&entry| marks::number(entry, attribute).transpose())
@@ -264,7 +267,7 @@ impl Writer<'_, '_> {
         // `-Os` and `-Oz` have no number.
         match entries
             .iter()
-            .find_map(|&entry| marks::number(entry, marks::OPT_LEVEL).ok().flatten())
+            .find_map(|&entry| marks::number(entry, sycl::OPT_LEVEL).ok().flatten())
         {
             Some(level) => self.add(MISC, b"optLevel", Value::U32(level)),
             None => Ok(()),
@@ -284,7 +287,7 @@ impl Writer<'_, '_> {
         for &kernel in self
             .functions
             .iter()
-            .filter(|&&function| marks::is_kernel(function))
+            .filter(|&&function| function.is_kernel())
         {
             if kernel.has_attribute("sycl-work-group-static") {
                 let index = kernel
@@ -343,7 +346,7 @@ impl Writer<'_, '_> {
             .iter()
             .filter(|function| !function.is_declaration())
         {
-            if let Some(provided) = function.attribute(marks::VIRTUAL) {
+            if let Some(provided) = function.attribute(sycl::VIRTUAL) {
                 add(
                     &mut self.sets,
                     SET,

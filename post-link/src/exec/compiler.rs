@@ -10,8 +10,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use super::command_line::CommandLine;
-use super::hook::POST_LINK;
-use crate::install;
+use crate::install::{self, POST_LINK};
 
 /// How a compiler is hooked.
 pub enum Family {

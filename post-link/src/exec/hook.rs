@@ -9,22 +9,35 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::supervise;
 use crate::install;
 use crate::options::OwnOptions;
+use crate::process::supervise;
 
-/// The name by which Intel's drivers call the post-link step.
-pub const POST_LINK: &str = "sycl-post-link";
 /// Own options for a call under the name `sycl-post-link`, one to a line.
 pub const OPTIONS_VARIABLE: &str = "DEVICE_POST_LINK_OPTIONS";
-/// The toolchain's own `sycl-post-link`, which gets the input that this tool hands over.
-pub const REFERENCE_VARIABLE: &str = "DEVICE_POST_LINK_REFERENCE";
 /// A folder in which each call by a driver leaves its input and options, to be replayed.
 pub const SAVE_VARIABLE: &str = "DEVICE_POST_LINK_SAVE_DIR";
 
+/// A new temporary folder. Its path is absolute, since a driver may change its working folder.
+pub fn temporary_folder() -> Result<TempDir> {
+    let parent = env::temp_dir();
+    let create = |parent| {
+        tempfile::Builder::new()
+            .prefix("device-post-link-")
+            .tempdir_in(parent)
+    };
+    std::path::absolute(&parent)
+        .and_then(create)
+        .with_context(|| {
+            format!(
+                "cannot create a folder in {}; set TMPDIR to a writable folder",
+                parent.display()
+            )
+        })
+}
+
 /// A temporary folder in which a driver finds this program under the names of its tools.
 pub struct HookDir {
-    /// Absolute, since a driver may change its working folder.
     folder: TempDir,
 }
 
@@ -32,25 +45,17 @@ impl HookDir {
     /// Makes a link for each of `names`. From here on, a signal waits for the folder's removal.
     pub fn new(names: &[&str]) -> Result<Self> {
         supervise::defer_signals();
-        let (parent, program) = (env::temp_dir(), install::program()?);
-        let create = || -> std::io::Result<TempDir> {
-            let folder = tempfile::Builder::new()
-                .prefix("device-post-link-")
-                .tempdir_in(std::path::absolute(&parent)?)?;
-            names
-                .iter()
-                .try_for_each(|name| symlink(&program, folder.path().join(name)))?;
-            Ok(folder)
-        };
-        let advice = || {
-            format!(
-                "cannot create a folder in {}; set TMPDIR to a writable folder",
-                parent.display()
-            )
-        };
-        Ok(Self {
-            folder: create().with_context(advice)?,
-        })
+        let (folder, program) = (temporary_folder()?, install::program()?);
+        for name in names {
+            let link = folder.path().join(name);
+            symlink(&program, &link).with_context(|| {
+                format!(
+                    "cannot create {}; set TMPDIR to a folder that can hold links",
+                    link.display()
+                )
+            })?;
+        }
+        Ok(Self { folder })
     }
 
     /// The folder.

@@ -10,10 +10,11 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::command_line::CommandLine;
-use super::hook::{self, HookDir, POST_LINK};
+use super::hook::{self, HookDir};
 use super::runtime_link::{self, LinkArgs};
-use super::supervise;
+use crate::install::{self, POST_LINK, REFERENCE_VARIABLE};
 use crate::options::OwnOptions;
+use crate::process::supervise;
 
 /// The program that does the device link under `--offload-new-driver`.
 const LINKER_WRAPPER: &str = "clang-linker-wrapper";
@@ -34,7 +35,7 @@ pub fn run(
     let hooks = HookDir::new(&[POST_LINK, LINKER_WRAPPER])?;
     let mut command = Command::new(compiler);
     command.env(hook::OPTIONS_VARIABLE, hook::encode_options(own)?);
-    command.env(hook::REFERENCE_VARIABLE, reference);
+    command.env(REFERENCE_VARIABLE, reference);
 
     // The variable is preferred to `-B`, whose changing value would end up in the debug information
     // and defeat compiler caches. But the user's own `-B` would win over it.
@@ -83,8 +84,7 @@ fn run_linker_wrapper(args: &[OsString]) -> Result<ExitCode> {
     let tools = toolchain_folder(args).with_context(|| {
         format!(
             "cannot find the toolchain's {LINKER_WRAPPER}; run the compiler through `device-post-link exec`, \
-             or set {} to the toolchain's {POST_LINK}",
-            hook::REFERENCE_VARIABLE
+             or set {REFERENCE_VARIABLE} to the toolchain's {POST_LINK}"
         )
     })?;
     let hooks = HookDir::new(&[POST_LINK])?;
@@ -98,15 +98,15 @@ fn run_linker_wrapper(args: &[OsString]) -> Result<ExitCode> {
     let mut command = Command::new(hooks.path().join(LINKER_WRAPPER));
     command
         .args(args)
-        .env(hook::REFERENCE_VARIABLE, tools.join(POST_LINK));
+        .env(REFERENCE_VARIABLE, tools.join(POST_LINK));
     supervise::run(&mut command)
         .context("if TMPDIR does not allow programs to run, set it to a folder that does")
 }
 
 /// The folder of the driver's tools: from `exec`, or else from the place of the device libraries.
 fn toolchain_folder(args: &[OsString]) -> Option<PathBuf> {
-    let from_exec = env::var_os(hook::REFERENCE_VARIABLE)
-        .map(|reference| Path::new(&reference).with_file_name(""));
+    let from_exec =
+        env::var_os(REFERENCE_VARIABLE).map(|reference| Path::new(&reference).with_file_name(""));
     let line = CommandLine::read(args);
     let libraries = line.words.iter().filter_map(|word| {
         word.as_bytes()
@@ -115,7 +115,7 @@ fn toolchain_folder(args: &[OsString]) -> Option<PathBuf> {
     let from_libraries = libraries.flat_map(|folder| {
         ["../bin/compiler", "../bin"].map(|tools| Path::new(OsStr::from_bytes(folder)).join(tools))
     });
-    let program = crate::install::program().ok();
+    let program = install::program().ok();
     let has_the_real_one = |folder: &PathBuf| {
         fs::canonicalize(folder.join(LINKER_WRAPPER)).is_ok_and(|file| Some(file) != program)
     };

@@ -1,21 +1,22 @@
 //! The `exec` command: runs a compiler with this tool hooked in after its device link.
 
 pub mod clang;
-pub mod command_line;
+mod command_line;
 mod compiler;
 pub mod hook;
 pub mod icpx;
-pub mod runtime_link;
-pub mod supervise;
+mod runtime_link;
 
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
+
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Parser;
 
+use crate::cli;
 use crate::options::OwnOptions;
+use crate::process::{self, supervise};
 use command_line::CommandLine;
 use compiler::{Compiler, Family};
 
@@ -42,13 +43,10 @@ pub struct ExecArgs {
 
 /// Runs the compiler that `args` name, and returns its exit status.
 pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    let ExecArgs { mut command, own } = match ExecArgs::try_parse_from(args) {
-        Ok(parsed) => parsed,
-        Err(message) => {
-            message.print()?;
-            return Ok(ExitCode::from(u8::from(message.use_stderr())));
-        }
-    };
+    cli::run_subcommand(&args, exec)
+}
+
+fn exec(ExecArgs { mut command, own }: ExecArgs) -> Result<ExitCode> {
     let args = command.split_off(1);
     let compiler = Compiler::identify(&command[0], &args)?;
     let status = match &compiler.family {
@@ -69,6 +67,7 @@ fn pass_through(compiler: &Compiler, args: &[OsString]) -> Result<ExitCode> {
              name icpx, clang or clang++ right after `exec` and its options"
         );
     }
-    Err(Command::new(&compiler.program).args(args).exec())
-        .with_context(|| format!("cannot run {program}"))
+    Err(process::replace_with(
+        Command::new(&compiler.program).args(args),
+    ))
 }

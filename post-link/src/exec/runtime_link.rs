@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use runtime_abi::layer::LAYER_FILE;
 use tempfile::TempDir;
 
+use super::hook;
 use crate::install;
 use crate::options::OwnOptions;
 
@@ -35,10 +36,7 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
     let layer = install::library(LAYER_FILE)?;
     let loader = device_sanitizer_loader::object(&layer, own.bounds())
         .with_context(|| format!("the path {} is too long", layer.display()))?;
-    let folder = tempfile::Builder::new()
-        .prefix("device-post-link-")
-        .tempdir()
-        .context("cannot make a folder for the loader; check TMPDIR")?;
+    let folder = hook::temporary_folder()?;
     let file = folder.path().join("device_sanitizer_loader.o");
     fs::write(&file, loader).with_context(|| format!("cannot write {}", file.display()))?;
 

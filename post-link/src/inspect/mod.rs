@@ -4,22 +4,18 @@ mod properties;
 mod text;
 mod view;
 
-use crate::process::print_message;
-use crate::verify::input;
-use crate::verify::ir_reader::IrReader;
-use crate::verify::names::printable;
-use crate::verify::write_json;
+use crate::load::{self, Input};
+use crate::process::message;
+use crate::{cli, json};
 use anyhow::{Context, Result};
 use clap::Parser;
+use runtime_abi::names::printable;
 use serde::Serialize;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use view::FileView;
-
-/// The version of the JSON that `inspect` prints. It changes when a field goes or changes meaning.
-const JSON_VERSION: u32 = 1;
 
 /// Show the device images in the files: formats, kernels, globals, redzones and properties
 #[derive(Parser)]
@@ -41,41 +37,26 @@ pub struct InspectArgs {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    version: u32,
     files: &'a [FileView],
 }
 
 /// Shows the files that `args` name. It fails if one is damaged or foreign, after showing the rest.
 pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    let parsed = match InspectArgs::try_parse_from(&args) {
-        Ok(parsed) => parsed,
-        Err(message) => {
-            message.print()?;
-            return Ok(ExitCode::from(u8::from(message.use_stderr())));
-        }
-    };
-    input::guarded(&parsed.files, || inspect(&parsed, &args))
+    cli::run_subcommand(&args, |parsed: InspectArgs| {
+        load::guarded(&parsed.files, || inspect(&parsed, &args))
+    })
 }
 
 fn inspect(InspectArgs { files, json }: &InspectArgs, args: &[OsString]) -> Result<ExitCode> {
-    let reader = IrReader::default();
     let mut views = Vec::new();
     for path in files {
-        let input = input::load(path, &reader);
-        reader.check()?;
-        reader.hand_over_if_needed("inspect", args)?;
+        let input = Input::load_for("inspect", args, path)?;
         views.push(FileView::new(&path.to_string_lossy(), input));
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
     let written = if *json {
-        write_json(
-            &mut out,
-            &Json {
-                version: JSON_VERSION,
-                files: &views,
-            },
-        )
+        json::write(&mut out, &Json { files: &views })
     } else {
         views
             .iter()
@@ -88,10 +69,7 @@ fn inspect(InspectArgs { files, json }: &InspectArgs, args: &[OsString]) -> Resu
     }
     let errors: Vec<_> = views.iter().flat_map(|view| &view.errors).collect();
     for error in &errors {
-        print_message(format_args!(
-            "device-post-link: error: {}",
-            printable(error)
-        ));
+        message::error(printable(error));
     }
     Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }

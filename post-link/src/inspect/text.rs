@@ -2,9 +2,9 @@
 
 use super::properties::{Metadata, SetView};
 use super::view::{FileView, ImageView, UnitView};
-use crate::verify::names::{counted, printable};
 use device_container::UnitKind;
 use runtime_abi::image::entry::Demand;
+use runtime_abi::names::{counted, printable};
 use std::io::{self, Write};
 
 /// How many bytes of a property are shown, when its layout is not known.
@@ -122,9 +122,9 @@ impl<W: Write> Lines<'_, W> {
             .iter()
             .partition(|global| global.visible || global.redzone.is_some());
         for global in shown {
-            let size = global.size.map_or_else(String::new, |size| {
-                format!(": {}", counted(size as usize, "byte"))
-            });
+            let size = global
+                .size
+                .map_or_else(String::new, |size| format!(": {}", counted(size, "byte")));
             let redzone = global
                 .redzone
                 .map_or_else(String::new, |size| format!(", redzone of {size} bytes"));

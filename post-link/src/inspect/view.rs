@@ -1,11 +1,11 @@
 //! What `inspect` shows. These types are also the shape of its JSON.
 
 use super::properties::{self, SetView};
+use crate::load::Input;
 use crate::options::Rules;
-use crate::verify::input::Input;
 use crate::verify::names::demangle;
 use crate::verify::openmp::{self, Findings, Stage};
-use crate::verify::{image_label, is_sanitized};
+
 use device_container::code::{Code, Kind, Machine, Reach, Redzone, Symbol};
 use device_container::{Error, Image, Unit, UnitKind};
 use runtime_abi::image::Format;
@@ -119,7 +119,7 @@ impl FileView {
 fn damage(unit: &Unit) -> Vec<String> {
     let of_images = unit.images.iter().enumerate().filter_map(|(index, image)| {
         Some((
-            format!("image {}", image_label(index, image)),
+            format!("image {}", image.label(index)),
             image.code.as_ref().err()?,
         ))
     });
@@ -171,14 +171,14 @@ impl ImageView {
             code.and_then(|code| openmp::check(code, Stage::of(image), &Rules::default()));
         let registration = image.registration.as_deref();
         Self {
-            label: image_label(index, image),
+            label: image.label(index),
             format: image.format,
             target: image.target.clone(),
             producer: image.producer,
             containers: image.path.clone(),
             size: image.size,
             linked: image.linked,
-            sanitized: is_sanitized(image),
+            sanitized: image.is_sanitized(),
             unread: image.code.as_ref().err().map(Error::to_string),
             kernels: code
                 .map(|code| kernels(code, findings.as_ref()))

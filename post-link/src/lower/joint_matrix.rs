@@ -19,8 +19,8 @@ pub fn transform(module: &Module<'_>) -> bool {
         }
     }
     if let Some(function) = module
-        .find(LAYOUT_FUNCTION)
-        .filter(|global| global.is_function() && !global.is_declaration())
+        .find_function(LAYOUT_FUNCTION)
+        .filter(|global| !global.is_declaration())
     {
         for call in calls(function) {
             changed |= fold_layout(call).is_some();
@@ -35,23 +35,17 @@ pub fn transform(module: &Module<'_>) -> bool {
 
 fn calls(function: Global<'_>) -> Vec<Value<'_>> {
     let mut seen = FxHashSet::default();
-    let mut users = function.value().users();
+    let mut users = function.users();
     users.retain(|&user| {
-        user.arguments_to(function)
-            .is_some_and(|arguments| !arguments.is_empty())
-            && seen.insert(user)
+        user.is_call_of(function) && !user.arguments().is_empty() && seen.insert(user)
     });
     users
-}
-
-fn is(value: Value<'_>, opcode: Opcode) -> bool {
-    value.opcode() == Some(opcode)
 }
 
 fn rewrite_access(call: Value<'_>) -> bool {
     let mut changed = false;
     if let [gep] = call.users()[..]
-        && is(gep, Opcode::LLVMGetElementPtr)
+        && gep.is(Opcode::LLVMGetElementPtr)
         && gep.ty() == call.ty()
         && gep.operands().skip(1).all(Value::is_zero)
     {
@@ -70,19 +64,19 @@ fn rewrite_access(call: Value<'_>) -> bool {
 
 /// The first value behind the call's pointer that is neither a cast nor `skipped`.
 fn origin<'ctx>(call: Value<'ctx>, skipped: Option<Opcode>) -> Option<Value<'ctx>> {
-    let mut pointer = call.operand(0)?;
+    let mut pointer = call.get_operand(0)?;
     // Unreachable code may hold an address that is computed from itself.
     let mut seen = FxHashSet::default();
-    while (pointer.is_cast() || skipped.is_some_and(|opcode| is(pointer, opcode)))
+    while (pointer.is_cast() || skipped.is_some_and(|opcode| pointer.is(opcode)))
         && seen.insert(pointer)
     {
-        pointer = pointer.operand(0)?;
+        pointer = pointer.get_operand(0)?;
     }
     Some(pointer)
 }
 
 fn stack_slot(call: Value<'_>) -> Option<Value<'_>> {
-    origin(call, Some(Opcode::LLVMGetElementPtr)).filter(|&slot| is(slot, Opcode::LLVMAlloca))
+    origin(call, Some(Opcode::LLVMGetElementPtr)).filter(|&slot| slot.is(Opcode::LLVMAlloca))
 }
 
 /// The matrix type in the first field of a struct.
@@ -104,37 +98,29 @@ fn without_wrapper(ty: Type<'_>) -> Option<Type<'_>> {
 
 /// Replaces the stack slot of a wrapped matrix by one of the bare matrix.
 fn unwrap_slot<'ctx>(call: Value<'ctx>, slot: Value<'ctx>) -> Option<()> {
-    let ty = without_wrapper(slot.pointee()?)?;
-    let mut position = call.function()?.first_instruction()?;
-    while is(position, Opcode::LLVMAlloca) {
-        position = position.next()?;
-    }
-    let bare = Builder::before(position).alloca(ty, None, None);
+    let ty = without_wrapper(slot.held_type()?)?;
+    let mut entry = call.function().entry().instructions();
+    let position = entry.find(|at| !at.is(Opcode::LLVMAlloca))?;
+    let bare = Builder::before(position).alloca(ty);
     if bare.ty() != slot.ty() {
         bare.erase_if_unused();
         return None;
     }
-    Builder::before(call).locate(bare);
+    bare.locate_like(call);
     let name = slot.name().to_vec();
-    slot.set_name("");
-    bare.set_name(name);
+    slot.named("");
+    bare.named(name);
     slot.replace_uses_with(bare);
     slot.erase_if_unused().then_some(())
 }
 
 /// Makes an access through an element of an array of wrappers point at the matrix inside.
 fn point_at_matrix(call: Value<'_>) -> Option<()> {
-    let pointer = call.operand(0)?;
-    let gep = origin(call, None)?;
-    let wrapper = gep
-        .pointee()
-        .filter(|_| is(gep, Opcode::LLVMGetElementPtr))?;
+    let pointer = call.get_operand(0)?;
+    let wrapper = origin(call, None)?.element_type()?;
     wrapped_matrix(wrapper)?;
-    let context = wrapper.context();
-    let indices = [context.i64_type(), context.i32_type()].map(|ty| Type::of(ty).zero());
-    let builder = Builder::before(call);
-    let matrix = builder.gep(wrapper, pointer, &indices, true, c"");
-    builder.locate(matrix);
+    let indices = [64, 32].map(|bits| Type::integer(wrapper.context(), bits).zero());
+    let matrix = Builder::before(call).gep(wrapper, pointer, &indices, true);
     call.set_operand(0, matrix);
     Some(())
 }
@@ -142,14 +128,14 @@ fn point_at_matrix(call: Value<'_>) -> Option<()> {
 /// At `-O0` the layout goes through a stack slot and a call, but SPIR-V needs the constant.
 fn fold_layout(call: Value<'_>) -> Option<()> {
     let load = call
-        .operand(0)
-        .filter(|&argument| is(argument, Opcode::LLVMLoad))?;
-    let pointer = load.operand(0)?;
+        .get_operand(0)
+        .filter(|&argument| argument.is(Opcode::LLVMLoad))?;
+    let pointer = load.get_operand(0)?;
     let mut earlier = std::iter::successors(load.previous(), |instruction| instruction.previous());
-    let store =
-        earlier.find(|&store| is(store, Opcode::LLVMStore) && store.operand(1) == Some(pointer))?;
+    let store = earlier
+        .find(|&store| store.is(Opcode::LLVMStore) && store.get_operand(1) == Some(pointer))?;
     let layout = store
-        .operand(0)
+        .get_operand(0)
         .filter(|layout| layout.integer().is_some() && layout.ty() == call.ty())?;
     call.replace_uses_with(layout);
     call.erase_if_unused();
@@ -158,12 +144,12 @@ fn fold_layout(call: Value<'_>) -> Option<()> {
     if !pointer
         .users()
         .iter()
-        .any(|&user| is(user, Opcode::LLVMLoad))
+        .any(|&user| user.is(Opcode::LLVMLoad))
     {
         store.erase_if_unused();
     }
     let slot = pointer.strip_pointer_casts();
-    if pointer.erase_if_unused() && slot != pointer && is(slot, Opcode::LLVMAlloca) {
+    if pointer.erase_if_unused() && slot != pointer && slot.is(Opcode::LLVMAlloca) {
         slot.erase_if_unused();
     }
     Some(())

@@ -1,8 +1,8 @@
 //! The arrays that keep globals alive: `llvm.used`, `llvm.compiler.used` and `llvm.global_ctors`.
 
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Global, ModuleExt, Opcode, Type, Value};
-use device_pass::device_global;
+use device_llvm::{Block, Global, ModuleExt, Opcode, Type, Value};
+use device_pass::sycl::device_global;
 use rustc_hash::FxHashSet;
 
 /// The list of globals that only the compiler must keep.
@@ -65,10 +65,15 @@ pub fn drop_empty_constructors(module: &Module<'_>) {
     let Some((variable, mut items)) = list(module, "llvm.global_ctors") else {
         return;
     };
-    let plain = Type::of(module.get_context().void_type()).function(&[]);
+    let plain = Type::of(module.context().void_type()).function(&[]);
     let is_empty = |function: Global<'_>| {
         function.value_type() == plain
-            && function.first_instruction().and_then(Value::opcode) == Some(Opcode::LLVMRet)
+            && function.is_function()
+            && function
+                .blocks()
+                .flat_map(Block::instructions)
+                .next()
+                .is_some_and(|first| first.is(Opcode::LLVMRet))
     };
     let count = items.len();
     items.retain(|item| {

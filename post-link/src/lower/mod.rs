@@ -8,7 +8,7 @@ pub mod sanitizer_table;
 pub mod spec_const;
 
 use crate::cli::Options;
-use crate::split::COMPILE_UNITS;
+use crate::marks::COMPILE_UNITS;
 use anyhow::Result;
 use device_llvm::inkwell::module::Module;
 use device_llvm::{ModuleExt, UnitList};

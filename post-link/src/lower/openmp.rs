@@ -5,12 +5,11 @@ use crate::cli::Options;
 use crate::marks;
 use anyhow::{Context, Result, bail};
 use device_llvm::inkwell::module::{Linkage, Module};
-use device_llvm::{Global, ModuleExt, Value};
+use device_llvm::{GLOBAL_MEMORY, Global, ModuleExt, Value};
 use std::os::unix::ffi::OsStrExt;
 
 const SECTION: &[u8] = b"omp_offloading_entries";
 const DEFAULT_TABLE: &[u8] = b"__omp_offloading_entries_table";
-const GLOBAL_MEMORY: u32 = 1;
 
 /// Whether the variables go into an image of their own, and the other images only declare them.
 pub fn shares_variables(options: &Options) -> bool {
@@ -115,7 +114,7 @@ fn link_entries<'ctx>(
     let table = ty
         .aggregate(records)
         .context("the offload entries differ in type")?;
-    let size = Value::of(module.get_context().i64_type().const_int(size, false));
+    let size = module.word(size);
     for (name, content) in [(name.to_vec(), table), ([name, b"_size"].concat(), size)] {
         if module.find(&name).is_some() {
             bail!(

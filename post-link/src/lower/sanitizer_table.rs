@@ -4,7 +4,7 @@ use crate::marks;
 use anyhow::Result;
 use device_llvm::inkwell::module::{Linkage, Module};
 use device_llvm::{Global, Metadata, ModuleExt};
-use device_pass::device_global;
+use device_pass::sycl::device_global;
 
 /// Each sanitizer's name in the properties, and its table.
 const TABLES: [(&str, &str); 3] = [
@@ -51,7 +51,7 @@ pub fn rewrite(module: &Module<'_>) -> Result<bool> {
     table.inkwell().set_alignment(0);
     table.set_attribute(device_global::SIZE, size.to_string());
 
-    let context = module.get_context();
+    let context = module.context();
     let name = Metadata::from_string(context, b"_Z20__SanitizerKernelMetadata");
     let decoration = [
         Metadata::from_u32(context, HOST_ACCESS),

@@ -1,17 +1,19 @@
 //! Runs work that can crash in a child process, and removes its files if it does not succeed.
 
-use super::sys::{Child, Limits, StopWatch, wait_readable};
-use super::{print_error, progress};
-use anyhow::{Context, Result, anyhow, bail};
-use device_llvm::inkwell::context::Context as LlvmContext;
-use device_llvm::inkwell::module::Module;
+use super::sys::{Child, STOP_SIGNALS, StopWatch, wait_readable};
+use super::{message, progress};
+use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;
 use std::io::{self, PipeWriter, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{ExitCode, ExitStatus};
-use std::time::Duration;
+
+/// The cause of the error after Ctrl-C or another request to stop.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
 
 /// Tells the guard which files to remove unless the work succeeds.
 pub struct Outputs(PipeWriter);
@@ -51,7 +53,7 @@ pub fn guarded_with_outputs(
     let child = Child::spawn(move || match body(&Outputs(writer)) {
         Ok(code) => u8::from(code != ExitCode::SUCCESS),
         Err(error) => {
-            print_error(&error);
+            message::error(error);
             1
         }
     })
@@ -88,18 +90,22 @@ pub fn guarded_with_outputs(
         }
     }
     match status.code() {
-        _ if interrupted => bail!("{label}: interrupted"),
+        _ if interrupted || was_interrupted(status) => Err(Interrupted).context(label.to_owned()),
         Some(1) => Ok(ExitCode::FAILURE),
         _ => bail!("{label}: {}", explain_death(status)),
     }
 }
 
+fn was_interrupted(status: ExitStatus) -> bool {
+    status
+        .signal()
+        .is_some_and(|signal| STOP_SIGNALS.contains(&signal))
+}
+
 /// Says why a child ended without a result, and what to do about it.
 pub(super) fn explain_death(status: ExitStatus) -> String {
     match status.signal() {
-        Some(libc::SIGINT | libc::SIGTERM | libc::SIGHUP | libc::SIGQUIT) => {
-            "interrupted".to_owned()
-        }
+        _ if was_interrupted(status) => Interrupted.to_string(),
         Some(libc::SIGKILL) => "a process was killed, perhaps for lack of memory; \
                                 run again, with fewer --jobs if memory is short"
             .to_owned(),
@@ -111,30 +117,4 @@ pub(super) fn explain_death(status: ExitStatus) -> String {
              and report a bug if that does not help"
         ),
     }
-}
-
-/// Reads bitcode or IR text, without verifying it. Call it under [`guarded`]: on damaged bitcode
-/// LLVM's reader can crash, and it is stopped at limits far above what sound input needs.
-pub fn read_module<'ctx>(
-    context: &'ctx LlvmContext,
-    bytes: &[u8],
-    name: &str,
-) -> Result<Module<'ctx>> {
-    let size = bytes.len() as u64;
-    let _limits = Limits::impose(
-        Duration::from_secs(4 + (size >> 18)),
-        (2 << 30) + size * 1000,
-    );
-    device_llvm::read(context, bytes, name).map_err(|cause| {
-        anyhow!(
-            "{name}: cannot be read as LLVM {} bitcode or IR text: {}; \
-             check that it is the output of the device link, or build it again",
-            device_llvm::MAJOR,
-            cause
-                .escape_debug()
-                .to_string()
-                .replace("\\'", "'")
-                .replace("\\\"", "\"")
-        )
-    })
 }

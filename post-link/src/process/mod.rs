@@ -1,23 +1,23 @@
-//! Child processes: the guard that turns a crash into a message, and the workers.
+//! Processes: the guard that turns a crash into a message, the workers, the programs that `exec`
+//! runs, and the standard error that they all share. Unsafe code is in `sys` and `supervise`.
 
 mod guard;
+pub mod message;
 pub mod progress;
+pub mod supervise;
 mod sys;
 pub mod workers;
 
-pub use guard::{Outputs, guarded, guarded_with_outputs, read_module};
-pub use sys::{die_with_parent, exit_now, inherited_jobserver};
+pub use guard::{Interrupted, Outputs, guarded, guarded_with_outputs};
+pub use sys::{Limits, die_with_parent, exit_now, inherited_jobserver};
 
-use std::io::Write;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
-/// Prints an error with its causes on standard error.
-pub fn print_error(error: &anyhow::Error) {
-    print_message(format_args!("device-post-link: error: {error:#}"));
-}
-
-/// Prints a line on standard error in one write, and carries on if that is closed.
-pub fn print_message(message: impl std::fmt::Display) {
-    _ = std::io::stderr().write_all(format!("{}{message}\n", progress::line_start()).as_bytes());
+/// Turns this process into `command`. It returns only with the reason why it could not.
+pub fn replace_with(command: &mut Command) -> anyhow::Error {
+    let error = anyhow::Error::new(command.exec());
+    error.context(format!("cannot run {}", command.get_program().display()))
 }
 
 /// The process that started this tool. Call it once before forking, so that children know it too.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::time::Duration;
 
 /// The signals that ask a process to stop.
-const STOP_SIGNALS: [i32; 4] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
+pub const STOP_SIGNALS: [i32; 4] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
 
 /// A forked process. Dropping it kills the process and waits for it.
 pub struct Child(libc::pid_t);
@@ -28,14 +28,8 @@ impl Child {
                     libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
                     // A full file-size quota is then an error from `write`, like a full disk.
                     libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-                    libc::setrlimit(
-                        libc::RLIMIT_CORE,
-                        &libc::rlimit {
-                            rlim_cur: 0,
-                            rlim_max: 0,
-                        },
-                    );
                 }
+                forbid_core_dump();
                 set_stop_handler(libc::SIG_DFL);
                 if std::os::unix::process::parent_id() != parent {
                     exit_now(1);
@@ -75,6 +69,16 @@ fn wait_for(pid: libc::pid_t) -> io::Result<ExitStatus> {
         }
     }
     Ok(ExitStatus::from_raw(status))
+}
+
+/// Keeps this process from leaving a core file.
+pub fn forbid_core_dump() {
+    let none = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: the record outlives the call.
+    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &none) };
 }
 
 /// Ends the process at once. Freeing a large module first would only cost time.

@@ -5,9 +5,9 @@
 
 use super::graph::{Graph, Id, is_alias};
 use super::imports::is_importable;
-use crate::marks;
 use device_llvm::inkwell::module::Linkage;
 use device_llvm::{Comdat, Global, Journal};
+use device_pass::sycl;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What decides whether a function stays visible.
@@ -40,7 +40,7 @@ pub fn run<'ctx>(
     journal: &mut Journal<'ctx>,
 ) -> Vec<Member> {
     let is_virtual =
-        |id: Id| graph.global(id).is_function() && graph.global(id).has_attribute(marks::VIRTUAL);
+        |id: Id| graph.global(id).is_function() && graph.global(id).has_attribute(sycl::VIRTUAL);
     let mut defined = defined.to_vec();
     if rules.defines_virtual_functions {
         for &id in defined.iter().filter(|&&id| is_virtual(id)) {
@@ -60,7 +60,7 @@ pub fn run<'ctx>(
         for &entry in entries {
             journal
                 .edit(graph.global(entry))
-                .set_attribute(marks::ENTRY_POINT, "");
+                .set_attribute(sycl::ENTRY_POINT, "");
         }
     }
     internalize(defined.iter().map(|&id| graph.global(id)), rules, journal);
@@ -125,12 +125,12 @@ fn stays_visible(global: Global<'_>, rules: Rules) -> bool {
         return true;
     }
     if rules.allow_dependencies {
-        marks::is_kernel(global) || is_importable(global, true)
+        global.is_kernel() || is_importable(global, true)
     } else {
         [
-            marks::ENTRY_POINT,
-            marks::VIRTUAL,
-            marks::REFERENCED_INDIRECTLY,
+            sycl::ENTRY_POINT,
+            sycl::VIRTUAL,
+            sycl::REFERENCED_INDIRECTLY,
             "openmp-target-declare",
         ]
         .iter()

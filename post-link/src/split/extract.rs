@@ -4,10 +4,10 @@ use super::cleanup::{self, Member, Rules};
 use super::graph::{Graph, Id};
 use super::{Job, Scope, Splitter};
 use crate::lower::spec_const::{self, Constants, Lowering};
-use crate::{marks, sanitize};
+use crate::{builtins, sanitize};
 use anyhow::Result;
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Global, Journal, Loan, Metadata, ModuleCopy, ModuleExt, Value};
+use device_llvm::{Global, Journal, Loan, Metadata, ModuleCopy, ModuleExt, Value, convention};
 
 /// A finished image. Its globals may still have users outside it, so walk forwards only.
 pub struct Image<'a, 'ctx> {
@@ -34,16 +34,9 @@ pub enum SplitStatus {
 
 /// Records which kind of code a module serves.
 pub fn add_split_status(module: &Module<'_>, status: SplitStatus) {
-    const NAME: &str = "sycl-esimd-split-status";
-    let context = module.get_context();
-    let mut nodes = module.named_list(NAME).unwrap_or_default();
-    nodes.push(Metadata::tuple(
-        context,
-        &[Metadata::from_constant(Value::of(
-            context.i8_type().const_int(status as u64, false),
-        ))],
-    ));
-    module.set_named_list(NAME, &nodes);
+    let status = Metadata::from_constant(module.integer_type(8).constant(status as u64));
+    let node = Metadata::tuple(module.context(), &[status]);
+    module.extend_named_list("sycl-esimd-split-status", &[node]);
 }
 
 impl<'ctx> Splitter<'_, 'ctx> {
@@ -144,12 +137,11 @@ impl<'ctx> Splitter<'_, 'ctx> {
             let original = self.module.find(intrinsic.name());
             match original.filter(|_| job.scope == Scope::Everything) {
                 Some(original) => original
-                    .value()
                     .users()
                     .into_iter()
                     .filter_map(|user| copy.counterpart(user))
                     .collect(),
-                None => intrinsic.value().users(),
+                None => intrinsic.users(),
             }
         })?;
         let entries: Vec<_> = if job.with_defaults {
@@ -230,7 +222,7 @@ impl<'ctx> Splitter<'_, 'ctx> {
         let is_undefined = |global: Global<'_>, member: &Member| {
             global.is_function()
                 && (global.is_declaration() || !member.with_content)
-                && !marks::is_builtin(global.name())
+                && !builtins::is_builtin(global.name())
         };
         let globals = members
             .iter()
@@ -251,7 +243,7 @@ fn holds<'ctx>(graph: &Graph<'ctx>, members: &[Member], global: Global<'ctx>) ->
 }
 
 fn is_defined_kernel(function: Global<'_>) -> bool {
-    function.calling_convention() == Some(marks::SPIR_KERNEL) && !function.is_declaration()
+    function.calling_convention() == Some(convention::SPIR_KERNEL) && !function.is_declaration()
 }
 
 /// Cleans up for good, which drops what only the lowered calls had used.

@@ -1,8 +1,8 @@
 //! Which globals refer to which, over integer ids. It is built once, in one pass over the module.
 
-use crate::marks;
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, ModuleExt, Reference, Type};
+use device_pass::sycl;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A global's place in the graph. Among globals of one kind, ids follow module order.
@@ -44,8 +44,8 @@ impl<'ctx> Graph<'ctx> {
             });
             starts.push(targets.len());
             if global.is_function()
-                && !marks::is_kernel(global)
-                && global.has_attribute(marks::REFERENCED_INDIRECTLY)
+                && !global.is_kernel()
+                && global.has_attribute(sycl::REFERENCED_INDIRECTLY)
             {
                 indirect_callees
                     .entry(global.value_type())

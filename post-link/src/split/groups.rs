@@ -1,10 +1,12 @@
 //! Finds the entry points and sorts them into groups, one per image.
 
 use super::graph::{Graph, Id};
+use crate::builtins;
 use crate::cli::{Options, SplitMode};
-use crate::marks::{self, Mark};
+use crate::marks::Mark;
 use anyhow::Result;
 use device_llvm::Global;
+use device_pass::sycl;
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -31,15 +33,15 @@ pub fn form(graph: &Graph<'_>, options: &Options) -> Result<Vec<Vec<Id>>> {
 fn is_entry_point(global: Global<'_>, options: &Options) -> bool {
     if !global.is_function() || global.is_declaration() {
         false
-    } else if marks::is_kernel(global) {
+    } else if global.is_kernel() {
         true
     } else if options.emit_only_kernels_as_entry_points {
-        global.has_attribute(marks::VIRTUAL)
+        global.has_attribute(sycl::VIRTUAL)
     } else {
         let name = global.name();
-        global.has_attribute(marks::MODULE_ID)
+        global.has_attribute(sycl::MODULE_ID)
             && !name.starts_with(b"__builtin_")
-            && !marks::is_mangled_builtin(name)
+            && !builtins::is_mangled_builtin(name)
     }
 }
 
@@ -48,10 +50,10 @@ fn is_entry_point(global: Global<'_>, options: &Options) -> bool {
 fn source_key(function: Global<'_>) -> Result<Vec<u8>> {
     let mut key = Key(Vec::new());
     for name in [
-        marks::MODULE_ID,
-        marks::VIRTUAL,
-        marks::REGISTER_MODE,
-        marks::GRF_SIZE,
+        sycl::MODULE_ID,
+        sycl::VIRTUAL,
+        sycl::REGISTER_MODE,
+        sycl::GRF_SIZE,
     ] {
         key.attribute(function.attribute(name));
     }
@@ -70,7 +72,7 @@ fn source_key(function: Global<'_>) -> Result<Vec<u8>> {
     ] {
         key.integers(&mark.integers(function)?.unwrap_or_default())?;
     }
-    key.attribute(function.attribute(marks::OPT_LEVEL));
+    key.attribute(function.attribute(sycl::OPT_LEVEL));
     for mark in [Mark::JointMatrix, Mark::JointMatrixMad] {
         key.strings(&mark.strings(function)?.unwrap_or_default());
     }

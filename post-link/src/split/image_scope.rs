@@ -1,10 +1,10 @@
 //! The rule that only one image may use an image-scope device global.
 
 use super::graph::{Graph, Id};
-use crate::marks;
 use anyhow::{Result, bail};
 use device_llvm::Global;
-use device_pass::device_global;
+use device_pass::sycl::{self, device_global};
+use runtime_abi::names::{printable, source_name};
 
 /// An entry point that reaches a global, with the number of its group.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub fn check(graph: &Graph<'_>, groups: &[Vec<Id>]) -> Result<()> {
             Some(format!(
                 "device_global variable '{}' with property \"device_image_scope\" is used in more than one device image.\n  \
                  one image has {}\n  another has {}\n",
-                variable.label(),
+                printable(&variable.label()),
                 first?,
                 second?
             ))
@@ -66,15 +66,12 @@ pub fn check(graph: &Graph<'_>, groups: &[Vec<Id>]) -> Result<()> {
 }
 
 fn describe(entry: Global<'_>) -> String {
-    let kind = if marks::is_kernel(entry) {
+    let kind = if entry.is_kernel() {
         "kernel"
     } else {
         "function"
     };
-    let demangled = marks::demangled(entry);
-    let name = demangled
-        .strip_prefix("typeinfo name for ")
-        .unwrap_or(&demangled);
+    let name = source_name(&entry.label());
     let symbol = if name == entry.label() {
         String::new()
     } else {
@@ -82,8 +79,8 @@ fn describe(entry: Global<'_>) -> String {
     };
     let source = String::from_utf8_lossy(
         entry
-            .attribute(marks::MODULE_ID)
+            .attribute(sycl::MODULE_ID)
             .unwrap_or(b"an unknown file"),
     );
-    format!("{kind} '{name}'{symbol} from {source}")
+    printable(&format!("{kind} '{name}'{symbol} from {source}")).into_owned()
 }

@@ -1,8 +1,9 @@
 //! Which functions one image may take from another at run time.
 
-use crate::describe::devicelib;
-use crate::marks;
+use crate::builtins::{self, devicelib};
 use device_llvm::Global;
+use device_pass::sycl;
+use runtime_abi::names::{Form, demangle};
 
 /// Whether the SYCL runtime can link a call of this function to another image.
 pub fn is_importable(global: Global<'_>, allow_dependencies: bool) -> bool {
@@ -13,13 +14,13 @@ pub fn is_importable(global: Global<'_>, allow_dependencies: bool) -> bool {
         return true;
     }
     allow_dependencies
-        && (global.is_declaration() || global.has_attribute(marks::MODULE_ID))
-        && !marks::is_builtin(global.name())
+        && (global.is_declaration() || global.has_attribute(sycl::MODULE_ID))
+        && !builtins::is_builtin(global.name())
         && !has_reserved_source_name(global)
 }
 
 fn has_reserved_source_name(function: Global<'_>) -> bool {
     // Demangling is slow, and only a name with two underscores in a row can qualify.
     function.name().windows(2).any(|pair| pair == b"__")
-        && marks::demangled(function).starts_with("__")
+        && demangle(&function.label(), Form::Full, 2).is_some_and(|start| start.starts_with("__"))
 }

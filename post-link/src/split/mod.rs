@@ -13,15 +13,14 @@ mod units;
 pub use extract::{Image, SplitStatus, add_split_status};
 pub use imports::is_importable;
 pub use named_lists::REGISTERED_KERNELS;
-pub use units::LIST as COMPILE_UNITS;
 
 use crate::cli::Options;
 use crate::lower::{openmp, spec_const};
-use crate::marks;
 use anyhow::Result;
 use cleanup::{Member, Rules};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, Journal};
+use device_pass::sycl;
 use graph::{Graph, Id};
 use named_lists::NamedLists;
 use rustc_hash::FxHashSet;
@@ -108,7 +107,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
             let callbacks = splitter.graph.ids_where(|global| {
                 global.is_function()
                     && !global.is_declaration()
-                    && global.has_attribute(marks::REFERENCED_INDIRECTLY)
+                    && global.has_attribute(sycl::REFERENCED_INDIRECTLY)
             });
             splitter.add_job(callbacks, Scope::Variables);
         }
@@ -155,7 +154,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
             defines_virtual_functions: job
                 .entries
                 .iter()
-                .any(|&entry| self.graph.global(entry).has_attribute(marks::VIRTUAL)),
+                .any(|&entry| self.graph.global(entry).has_attribute(sycl::VIRTUAL)),
             keep_unused_aliases: job.scope == Scope::Everything,
         }
     }

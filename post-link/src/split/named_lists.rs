@@ -1,7 +1,8 @@
 //! Gives each image the input's named metadata, less what speaks of other images.
 
 use super::reach::{Fact, Facts, Reach};
-use super::units::{self, Units};
+use super::units::Units;
+use crate::marks::COMPILE_UNITS;
 use anyhow::{Result, bail};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, Metadata, ModuleExt, Patches, UnitList, Value};
@@ -36,7 +37,7 @@ impl<'ctx> NamedLists<'ctx> {
             let list = lists.iter_mut().find(|(other, _)| other == name.as_bytes());
             list.map(|(_, nodes)| std::mem::take(nodes))
         };
-        let units = Units::new(&take(units::LIST).unwrap_or_default());
+        let units = Units::new(&take(COMPILE_UNITS).unwrap_or_default());
         let execution_modes = take(EXECUTION_MODES)
             .filter(|nodes| !nodes.is_empty())
             .map(|nodes| index(nodes, |node| node.operand(0)?.constant()?.as_global()));
@@ -122,7 +123,7 @@ impl<'ctx> NamedLists<'ctx> {
         mut sets: Vec<Facts>,
         counterpart: impl Fn(Value<'ctx>) -> Option<Value<'ctx>>,
     ) -> Patches<'ctx> {
-        let context = image.get_context();
+        let context = image.context();
         let modes = self
             .execution_modes
             .as_ref()
@@ -194,7 +195,7 @@ impl<'ctx> NamedLists<'ctx> {
                 .into_iter()
                 .map(|place| self.units.node(place))
                 .collect();
-            image.set_named_list(units::LIST, &nodes);
+            image.set_named_list(COMPILE_UNITS, &nodes);
         }
         for (node, index, new) in changes {
             patches.set(node, index, new);

@@ -5,9 +5,6 @@ use device_llvm::{Global, Metadata, MetadataKind, UnitList};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// The named metadata that lists the compile units.
-pub const LIST: &str = "llvm.dbg.cu";
-
 /// One compile unit.
 struct Unit<'ctx> {
     node: Metadata<'ctx>,
@@ -16,7 +13,7 @@ struct Unit<'ctx> {
     constants: Vec<usize>,
 }
 
-/// The compile units, each known by its place in [`LIST`].
+/// The compile units, each known by its place in `llvm.dbg.cu`.
 pub struct Units<'ctx> {
     units: Vec<Unit<'ctx>>,
     places: FxHashMap<Metadata<'ctx>, usize>,
@@ -29,7 +26,7 @@ pub struct Units<'ctx> {
 pub type LiveRecords = BTreeMap<usize, Vec<usize>>;
 
 impl<'ctx> Units<'ctx> {
-    /// Indexes the nodes of [`LIST`].
+    /// Indexes the nodes of `llvm.dbg.cu`.
     pub fn new(nodes: &[Metadata<'ctx>]) -> Self {
         let (mut units, mut places, mut homes) =
             (Vec::new(), FxHashMap::default(), FxHashMap::default());

@@ -1,16 +1,19 @@
 //! Writes the files of one image.
 
 use super::files::{self, Files, STANDARD_STREAM};
+use crate::builtins::devicelib;
 use crate::cli::Options;
-use crate::describe::{self, devicelib, properties};
+use crate::describe::{self, properties};
+use crate::ir_file;
 use crate::lower::openmp;
-use crate::process::{Outputs, print_message};
+use crate::process::{Outputs, message};
 use crate::split::{Image, SplitStatus, add_split_status};
 use crate::verify::Verified;
 use anyhow::{Context, Result, ensure};
 use device_llvm::ModuleExt;
 use device_llvm::inkwell::context::Context as LlvmContext;
 use device_llvm::inkwell::module::Module;
+use runtime_abi::properties::PropertySets;
 use serde::{Deserialize, Serialize};
 use std::io::IsTerminal;
 use std::path::Path;
@@ -82,12 +85,8 @@ impl Emitter<'_> {
         for (table, output) in self.files.outputs.iter().enumerate() {
             if !requirements.fit(&output.target) && !openmp::shares_variables(self.options) {
                 written.left_out_of.push(table);
-            } else if self.files.has_properties {
-                let text = describe::properties_for(&sets, &output.target);
-                files::write(
-                    &self.files.properties(index, &output.target),
-                    text.as_bytes(),
-                )?;
+            } else {
+                self.properties(index, &sets, &output.target)?;
             }
         }
         if !written.is_the_input {
@@ -105,13 +104,11 @@ impl Emitter<'_> {
             let label = path.display().to_string();
             let context = LlvmContext::create();
             let bytes = std::fs::read(&path).with_context(|| label.clone());
-            let module = match bytes
-                .and_then(|bytes| crate::process::read_module(&context, &bytes, &label))
-            {
+            let module = match bytes.and_then(|bytes| ir_file::read(&context, &bytes, &label)) {
                 Ok(module) => module,
                 Err(cause) => {
-                    print_message(format_args!(
-                        "device-post-link: note: fail to load bfloat16 device library modules: {cause:#}"
+                    message::note(format_args!(
+                        "fail to load bfloat16 device library modules: {cause:#}"
                     ));
                     continue;
                 }
@@ -125,21 +122,20 @@ impl Emitter<'_> {
                 files::write(&self.files.symbols(index), b"")?;
             }
             let sets = properties::of_bfloat16_library(&module, number)?;
-            for output in self
-                .files
-                .outputs
-                .iter()
-                .filter(|_| self.files.has_properties)
-            {
-                let text = describe::properties_for(&sets, &output.target);
-                files::write(
-                    &self.files.properties(index, &output.target),
-                    text.as_bytes(),
-                )?;
+            for output in &self.files.outputs {
+                self.properties(index, &sets, &output.target)?;
             }
             index += 1;
         }
         Ok(index - first)
+    }
+
+    fn properties(&self, index: usize, sets: &PropertySets, target: &str) -> Result<()> {
+        if !self.files.has_properties {
+            return Ok(());
+        }
+        let text = describe::properties_for(sets, target);
+        files::write(&self.files.properties(index, target), text.as_bytes())
     }
 
     fn encode(&mut self, module: &Module<'_>) {

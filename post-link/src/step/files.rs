@@ -3,7 +3,8 @@
 use crate::cli::{Options, Output};
 use crate::lower::openmp;
 use crate::process::Outputs;
-use anyhow::{Context, Result, anyhow, bail};
+use crate::table::{self, Row};
+use anyhow::{Context, Result, anyhow};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
@@ -67,10 +68,10 @@ impl Files {
         }
         prefix.push(stem(first));
         if !options.ir_output_only {
-            check_table_cell(&prefix)?;
+            table::check_cell(&prefix)?;
             outputs
                 .iter()
-                .try_for_each(|output| check_table_cell(output.target.as_ref()))?;
+                .try_for_each(|output| table::check_cell(output.target.as_ref()))?;
         }
         let shares_variables = openmp::shares_variables(options);
         Ok(Self {
@@ -132,40 +133,13 @@ impl Files {
 
     /// The text of a table, given each row's image number and code file.
     pub fn table(&self, target: &str, rows: impl Iterator<Item = (usize, PathBuf)>) -> Vec<u8> {
-        let columns = [
-            (self.has_properties, "|Properties"),
-            (self.has_symbols, "|Symbols"),
-        ];
-        let header: String = columns
-            .iter()
-            .filter(|(wanted, _)| *wanted)
-            .map(|(_, name)| *name)
-            .collect();
-        let mut text = format!("[Code{header}]\n").into_bytes();
-        for (index, code) in rows {
-            let others = [
-                self.has_properties.then(|| self.properties(index, target)),
-                self.has_symbols.then(|| self.symbols(index)),
-            ];
-            text.extend(code.as_os_str().as_bytes());
-            for path in others.iter().flatten() {
-                text.push(b'|');
-                text.extend(path.as_os_str().as_bytes());
-            }
-            text.push(b'\n');
-        }
-        text
+        let row = |(index, code)| Row {
+            code,
+            properties: self.has_properties.then(|| self.properties(index, target)),
+            symbols: self.has_symbols.then(|| self.symbols(index)),
+        };
+        table::write(self.has_properties, self.has_symbols, rows.map(row))
     }
-}
-
-/// Refuses a name that would break a table's columns or rows.
-pub fn check_table_cell(name: &OsStr) -> Result<()> {
-    if name.as_bytes().iter().any(|byte| b"|\n\r".contains(byte)) {
-        bail!(
-            "{name:?}: a table cannot name a file with '|' or a line break in its path; choose another name"
-        );
-    }
-    Ok(())
 }
 
 fn write_error(path: &Path, error: &io::Error) -> anyhow::Error {

@@ -3,19 +3,17 @@
 use super::files::{self, Files, STANDARD_STREAM};
 use super::input::Input;
 use crate::cli::{Invocation, Options};
-use crate::exec::hook::REFERENCE_VARIABLE;
-use crate::install;
-use crate::process::{Outputs, die_with_parent, print_message, progress, read_module};
+use crate::install::{self, POST_LINK, REFERENCE_VARIABLE};
+use crate::process::{Outputs, die_with_parent, message, progress};
+use crate::{ir_file, table};
 use anyhow::{Context, Result, bail, ensure};
 use device_llvm::inkwell::context::Context as LlvmContext;
 use std::ffi::OsStr;
 use std::io::Write;
-use std::os::unix::ffi::OsStrExt;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
-
-const TOOL: &str = "sycl-post-link";
 
 /// Set for Intel's tool, so that a wrapper which leads back here fails instead of looping.
 const HANDED_OVER: &str = "DEVICE_POST_LINK_HANDED_OVER";
@@ -70,15 +68,15 @@ pub fn to_intel(
         );
     }
     let tool = find_intel_tool(options).map_err(|cause| {
-        anyhow::anyhow!("{name}: {why}, but Intel's {TOOL} was not found: {cause}; set {REFERENCE_VARIABLE} to its path{alternative}")
+        anyhow::anyhow!("{name}: {why}, but Intel's {POST_LINK} was not found: {cause}; set {REFERENCE_VARIABLE} to its path{alternative}")
     })?;
     let untrimmed = if options.own.trim_debug_info {
         ", without --trim-debug-info"
     } else {
         ""
     };
-    print_message(format_args!(
-        "device-post-link: note: {name}: {why}; handing over to {}{untrimmed}",
+    message::note(format_args!(
+        "{name}: {why}; handing over to {}{untrimmed}",
         tool.display()
     ));
 
@@ -154,8 +152,12 @@ fn find_intel_tool(options: &Options) -> Result<PathBuf> {
         .into_iter()
         .chain(beside_caller)
         .chain(env::split_paths(&path).filter(|folder| folder.is_absolute()));
-    let mut candidates =
-        folders.flat_map(|folder| [folder.join("compiler").join(TOOL), folder.join(TOOL)]);
+    let mut candidates = folders.flat_map(|folder| {
+        [
+            folder.join("compiler").join(POST_LINK),
+            folder.join(POST_LINK),
+        ]
+    });
     candidates
         .find(|candidate| is_another_tool(candidate))
         .context("it is not beside --device-lib-dir, beside the calling program or on PATH")
@@ -182,38 +184,28 @@ fn pad_images(options: &Options, files: &Files, guard: &Outputs) -> Result<()> {
             images.insert(output.path.clone());
             continue;
         }
-        let table = fs::read(&output.path)
-            .with_context(|| format!("cannot read {}", output.path.display()))?;
-        for row in table
-            .split(|&byte| byte == b'\n')
-            .skip(1)
-            .filter(|row| !row.is_empty())
-        {
-            let cells: Vec<_> = row
-                .split(|&byte| byte == b'|')
-                .map(|cell| Path::new(OsStr::from_bytes(cell)))
-                .collect();
+        let name = output.path.display();
+        let text = fs::read(&output.path).with_context(|| format!("cannot read {name}"))?;
+        for row in table::parse(&text).with_context(|| name.to_string())? {
             ensure!(
-                cells[0] != options.input,
+                row.code != options.input,
                 "{}: cannot be padded in place; name an output with -o",
-                cells[0].display()
+                row.code.display()
             );
-            guard.announce(&cells)?;
-            images.insert(cells[0].to_owned());
+            guard.announce(row.files())?;
+            images.insert(row.code);
         }
     }
     for path in images {
         let name = path.display().to_string();
         let context = LlvmContext::create();
-        let module = read_module(
+        let module = ir_file::read(
             &context,
             &fs::read(&path).with_context(|| format!("cannot read {name}"))?,
             &name,
         )?;
         if device_pass::redzones::run(&module).with_context(|| name.clone())? > 0 {
-            let mut bytes = Vec::new();
-            device_llvm::write_bitcode(&module, &mut bytes);
-            files::write(&path, &bytes)?;
+            files::write(&path, &ir_file::bitcode(&module))?;
         }
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use super::files::STANDARD_STREAM;
 use crate::cli::Options;
-use crate::marks::{self, Mark};
-use anyhow::{Context, Result, ensure};
+use crate::marks::Mark;
+use crate::{builtins, install, ir_file};
+use anyhow::{Result, ensure};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, ModuleExt};
 use std::io::Read;
@@ -68,15 +69,11 @@ impl Input {
             .take(MAX_SIZE)
             .read_to_end(&mut bytes)
             .map_err(unreadable)?;
-        (bytes.len() as u64)
-            .lt(&MAX_SIZE)
-            .then_some(())
-            .with_context(|| {
-                format!(
-                    "{name}: is larger than {} GiB; link fewer objects at once",
-                    MAX_SIZE >> 30
-                )
-            })?;
+        ensure!(
+            (bytes.len() as u64) < MAX_SIZE,
+            "{name}: is larger than {} GiB; link fewer objects at once",
+            MAX_SIZE >> 30
+        );
         Ok(Self {
             name,
             producer: device_llvm::producer(&bytes),
@@ -90,13 +87,8 @@ impl Input {
         if producer.starts_with(INTEL_PRODUCER) {
             return Some(ONEAPI_LLVM);
         }
-        let major: u32 = producer
-            .strip_prefix("LLVM")?
-            .split('.')
-            .next()?
-            .parse()
-            .ok()?;
-        Some(major.clamp(21, 22))
+        let [oldest, newest] = install::BUILDS;
+        Some(ir_file::llvm_major(producer)?.clamp(oldest, newest))
     }
 
     fn oneapi_version(&self) -> Option<&str> {
@@ -142,7 +134,7 @@ pub fn intel_only_feature(module: &Module<'_>, options: &Options) -> Option<&'st
             return Some("invoke_simd");
         }
         let is_intrinsic =
-            marks::after_mangling_prefix(name).is_some_and(|rest| rest.starts_with(b"__esimd_"));
+            builtins::after_mangling_prefix(name).is_some_and(|rest| rest.starts_with(b"__esimd_"));
         ((is_intrinsic && function.is_used()) || Mark::ExplicitSimd.is_on(function))
             .then_some("ESIMD")
     };

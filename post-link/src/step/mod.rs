@@ -7,10 +7,12 @@ mod input;
 mod timing;
 
 use crate::cli::{self, Invocation, Options, Request};
+use crate::marks::{self, COMPILE_UNITS};
 use crate::process::workers::{self, Allowance};
-use crate::process::{self, Outputs, print_message, progress};
-use crate::split::{COMPILE_UNITS, Splitter};
-use crate::{lower, marks, sanitize, verify};
+use crate::process::{self, Outputs, message, progress};
+use crate::split::Splitter;
+use crate::verify::openmp::Stage;
+use crate::{ir_file, lower, sanitize, table, verify};
 use anyhow::{Context, Result, bail};
 use device_llvm::inkwell::context::Context as LlvmContext;
 use device_llvm::inkwell::debug_info::debug_metadata_version;
@@ -153,9 +155,9 @@ impl Run<'_> {
     /// The module is never freed: the process is about to end, and freeing takes time.
     fn parse(&self) -> Result<&'static Module<'static>> {
         let context = Box::leak(Box::new(LlvmContext::create()));
-        let module = process::read_module(context, &self.input.bytes, &self.input.name)?;
+        let module = ir_file::read(context, &self.input.bytes, &self.input.name)?;
         // As in Intel's tool, no folder name gets into an image this way.
-        let source = module.get_source_file_name().to_string_lossy().into_owned();
+        let source = module.source_file();
         if let Some((_, file)) = source.rsplit_once('/') {
             module.set_source_file_name(file);
         }
@@ -167,11 +169,8 @@ impl Run<'_> {
         Ok(Box::leak(Box::new(module)))
     }
 
-    fn warn(&self, message: impl std::fmt::Display) {
-        print_message(format_args!(
-            "device-post-link: warning: {}: {message}",
-            self.input.name
-        ));
+    fn warn(&self, text: impl std::fmt::Display) {
+        message::warning(format_args!("{}: {text}", self.input.name));
     }
 
     /// Writes all output, unless the debug info is invalid; then it returns the fault.
@@ -179,11 +178,13 @@ impl Run<'_> {
         let (options, name) = (self.options, &self.input.name);
         let is_small = self.input.bytes.len() < SMALL_INPUT;
         // LLVM's verifier takes as long as writing many images, so for a large input it runs
-        // beside them, as task 0. No table is written before its verdict.
-        if is_small && let Some(fault) = check_ir(module).with_context(|| name.clone())? {
+        // beside them, as task 0. No table is written before its verdict. The bounds pass relies on
+        // valid IR, so it must wait.
+        let verifies_first = is_small || options.own.bounds();
+        if verifies_first && let Some(fault) = check_ir(module).with_context(|| name.clone())? {
             return Ok(Some(fault));
         }
-        let verified = verify::check_input(module, name, &options.own.rules)?;
+        let verified = verify::check(module, name, &options.own.rules, Stage::Finished)?;
         let is_edited = lower::prepare(module, options).with_context(|| name.clone())?;
         timer.end("prepare");
         let mut splitter = Splitter::plan(module, options).with_context(|| name.clone())?;
@@ -219,7 +220,7 @@ impl Run<'_> {
             self.jobserver,
         );
         let results = workers::run(count + 1, &allowance, |task| match task.checked_sub(1) {
-            None if is_small => Ok(Done::Verified(None)),
+            None if verifies_first => Ok(Done::Verified(None)),
             None => check_ir(module).map(Done::Verified),
             Some(index) => splitter
                 .with_image(index, |image| emitter.image(index, image))
@@ -256,8 +257,8 @@ impl Run<'_> {
             .flat_map(|image| &image.undefined)
             .collect::<indexmap::IndexSet<_>>()
         {
-            print_message(format_args!(
-                "device-post-link: warning: Undefined function {function} found in {}. This may result in runtime errors.",
+            message::warning(format_args!(
+                "Undefined function {function} found in {}. This may result in runtime errors.",
                 self.input.name
             ));
         }
@@ -265,10 +266,8 @@ impl Run<'_> {
 
     fn write_tables(&self, mut images: Vec<Written>, emitter: &mut Emitter<'_>) -> Result<()> {
         if images.iter().any(|image| image.is_the_input) {
-            files::check_table_cell(self.options.input.as_os_str())?;
-            print_message(
-                "device-post-link: note: no modifications to the input LLVM IR have been made",
-            );
+            table::check_cell(self.options.input.as_os_str())?;
+            message::note(" no modifications to the input LLVM IR have been made");
         }
         if let Some(folder) = self
             .options

@@ -1,6 +1,6 @@
 //! `--time`.
 
-use crate::process::print_message;
+use crate::process::message;
 use std::time::{Duration, Instant};
 
 /// The wall time of each phase.
@@ -32,8 +32,8 @@ impl Timer {
             self.phases.iter().map(|(_, time)| *time).sum(),
         );
         for (phase, time) in self.phases.iter().chain([&total]) {
-            print_message(format_args!(
-                "device-post-link: {:9.1} ms  {phase}",
+            message::print(format_args!(
+                " {:9.1} ms  {phase}",
                 time.as_secs_f64() * 1000.0
             ));
         }

@@ -1,21 +1,18 @@
 //! The `verify` command.
 
-use super::input;
-use super::ir_reader::IrReader;
-use super::names::{counted, printable};
 use super::report::Report;
+use crate::load::{self, Input};
 use crate::options::Rules;
-use crate::process::print_message;
+use crate::process::message;
+use crate::{cli, json};
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use runtime_abi::names::{counted, printable};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-/// The version of the JSON that `verify` prints. It changes when a field goes or changes meaning.
-const JSON_VERSION: u32 = 1;
 
 /// Exit with 1 if any device image in the files would fail or misbehave at load
 #[derive(Parser)]
@@ -40,7 +37,6 @@ pub struct VerifyArgs {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    version: u32,
     ok: bool,
     #[serde(flatten)]
     report: &'a Report,
@@ -48,25 +44,16 @@ struct Json<'a> {
 
 /// Checks the files that `args` name, and lists all their faults.
 pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    let parsed = match VerifyArgs::try_parse_from(&args) {
-        Ok(parsed) => parsed,
-        Err(message) => {
-            message.print()?;
-            return Ok(ExitCode::from(u8::from(message.use_stderr())));
-        }
-    };
-    input::guarded(&parsed.files, || verify(&parsed, &args))
+    cli::run_subcommand(&args, |parsed: VerifyArgs| {
+        load::guarded(&parsed.files, || verify(&parsed, &args))
+    })
 }
 
 fn verify(VerifyArgs { files, json, rules }: &VerifyArgs, args: &[OsString]) -> Result<ExitCode> {
-    let reader = IrReader::default();
     let mut report = Report::default();
     for path in files {
         let name = path.to_string_lossy();
-        let input = input::load(path, &reader);
-        reader.check()?;
-        reader.hand_over_if_needed("verify", args)?;
-        match input {
+        match Input::load_for("verify", args, path)? {
             Ok(input) => report.add_file(&name, input.units(), rules),
             Err(error) => report.add_unreadable(&name, &error),
         }
@@ -75,10 +62,9 @@ fn verify(VerifyArgs { files, json, rules }: &VerifyArgs, args: &[OsString]) -> 
     let ok = report.faults.is_empty() && !report.checked.is_empty();
     let mut out = BufWriter::new(io::stdout().lock());
     let written = if *json {
-        write_json(
+        json::write(
             &mut out,
             &Json {
-                version: JSON_VERSION,
                 ok,
                 report: &report,
             },
@@ -103,25 +89,19 @@ fn verify(VerifyArgs { files, json, rules }: &VerifyArgs, args: &[OsString]) -> 
     }
 }
 
-/// Writes one JSON document and a line break.
-pub(crate) fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
-}
-
 fn print_details(report: &Report) {
     for unchecked in &report.unchecked {
         let image = unchecked
             .image
             .as_ref()
             .map_or_else(String::new, |image| format!("image {image}: "));
-        print_message(printable(&format!(
-            "device-post-link: unchecked: {}: {image}{}",
+        message::print(printable(&format!(
+            "unchecked: {}: {image}{}",
             unchecked.file, unchecked.reason
         )));
     }
     for fault in &report.faults {
-        print_message(format_args!("device-post-link: error: {fault}"));
+        message::error(fault);
     }
 }
 

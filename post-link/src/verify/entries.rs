@@ -1,11 +1,11 @@
 //! Checks that the images define what the host's offload entries name.
 
 use super::fault::{Fault, Rule};
-use super::names::{counted, with_source_name};
-use super::report::image_label;
+use super::names::with_source_name;
 use device_container::code::{Code, Kind, Machine, Reach, Symbol};
 use device_container::{Image, Unit, UnitKind};
 use runtime_abi::image::entry::{Demand, Entry, Producer};
+use runtime_abi::names::counted;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Every entry can be missing for every target, so a small file could have very many faults.
@@ -128,7 +128,7 @@ impl<'a> Target<'a> {
         let is_complete =
             self.unit.errors.is_empty() && self.images.iter().all(|(_, image)| image.code.is_ok());
         let label = match self.images.as_slice() {
-            [(index, image)] => image_label(*index, image),
+            [(index, image)] => image.label(*index),
             images => format!("all {} images for {}", images.len(), images[0].1.target),
         };
         for entry in entries {
@@ -170,7 +170,7 @@ impl<'a> Target<'a> {
                 any_fits = true;
                 continue;
             };
-            let fault = fault.at(&self.unit.name, Some(&image_label(index, image)));
+            let fault = fault.at(&self.unit.name, Some(&image.label(index)));
             if entry.producer == Producer::OpenMp && symbol.reach == Reach::Visible {
                 return Some(fault);
             }

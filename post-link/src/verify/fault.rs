@@ -1,6 +1,7 @@
 //! A reason why an image would fail or misbehave, and how it is shown.
 
-use super::names::{self, printable};
+use super::names;
+use runtime_abi::names::printable;
 use serde::Serialize;
 use std::fmt;
 

@@ -5,17 +5,15 @@ mod command;
 mod entries;
 mod fault;
 mod generation;
-pub(crate) mod input;
-mod ir;
-pub(crate) mod ir_reader;
+
 pub(crate) mod names;
 pub(crate) mod openmp;
 mod report;
 
-pub(crate) use command::write_json;
 pub use command::{VerifyArgs, run};
-pub(crate) use report::{Report, image_label, is_sanitized};
+pub(crate) use report::Report;
 
+use crate::load::ir;
 use crate::options::Rules;
 use anyhow::Result;
 use device_container::code::Machine;
@@ -41,11 +39,6 @@ impl Verified {
 }
 
 /// Checks that a linked module has the symbols that its runtime needs. The error lists every fault.
-pub fn check_input(module: &Module<'_>, label: &str, rules: &Rules) -> Result<Verified> {
-    check(module, label, rules, Stage::Finished)
-}
-
-/// Like [`check_input`], for a caller that knows how far the module's link has come.
 pub(crate) fn check(
     module: &Module<'_>,
     label: &str,

@@ -3,6 +3,7 @@
 use super::fault::{Fault, Rule};
 use super::generation;
 use crate::options::Rules;
+use device_container::Image;
 use device_container::code::{Code, Kind, Machine, Reach, Symbol};
 use runtime_abi::image::openmp::{
     self, BARE_MARK_SUFFIX, DYNAMIC_ENVIRONMENT_SUFFIX, GENERATIONS, Generation, MEMORY_POOL,
@@ -25,6 +26,17 @@ pub enum Stage {
     Linked,
     /// Perhaps optimised, so a call of the device runtime may have been inlined.
     Finished,
+}
+
+impl Stage {
+    /// The stage of an image that was found in a file.
+    pub fn of(image: &Image) -> Self {
+        if image.linked {
+            Self::Finished
+        } else {
+            Self::Unlinked
+        }
+    }
 }
 
 /// The outcome for an image that has OpenMP kernels.

@@ -4,8 +4,8 @@ use super::entries;
 use super::fault::{self, Fault, Rule};
 use super::openmp::{self, Stage};
 use crate::options::Rules;
-use device_container::code::Kind;
-use device_container::{Error, Image, Unit, UnitKind};
+use crate::process::message;
+use device_container::{Error, Unit, UnitKind};
 use runtime_abi::image::Format;
 use runtime_abi::sanitizer::STATE_SYMBOL;
 use serde::Serialize;
@@ -33,39 +33,6 @@ pub struct Report {
     pub checked: Vec<Checked>,
     pub unchecked: Vec<Unchecked>,
     pub faults: Vec<Fault>,
-}
-
-/// Names an image among those of its unit: `#2, cubin for sm_90, in .nv_fatbin > CUDA fatbin`.
-pub fn image_label(index: usize, image: &Image) -> String {
-    let mut label = format!("#{}, {}", index + 1, image.format);
-    if !image.target.is_empty() {
-        label += &format!(" for {}", image.target);
-    }
-    if !image.path.is_empty() {
-        label += &format!(", in {}", image.path.join(" > "));
-    }
-    label
-}
-
-/// Whether an image has the sanitizer's mark.
-pub fn is_sanitized(image: &Image) -> bool {
-    let mut variables = image
-        .code
-        .iter()
-        .flat_map(|code| code.defined(Kind::Variable));
-    // On SPIR a suffix keeps the marks of images apart, since the runtime may link them.
-    variables.any(|(name, _)| name.starts_with(STATE_SYMBOL))
-}
-
-impl Stage {
-    /// The stage of an image that was found in a file.
-    pub fn of(image: &Image) -> Self {
-        if image.linked {
-            Self::Finished
-        } else {
-            Self::Unlinked
-        }
-    }
 }
 
 impl Report {
@@ -103,7 +70,7 @@ impl Report {
             .into_iter()
             .partition(|fault| fault.rule == Rule::OverLimit);
         for limit in limits {
-            crate::process::print_message(format_args!("device-post-link: warning: {limit}"));
+            message::warning(limit);
         }
         fault::fail_on(faults)
     }
@@ -114,7 +81,7 @@ impl Report {
             .iter()
             .for_each(|error| self.add_error(file, None, unit.format, error));
         for (index, image) in unit.images.iter().enumerate() {
-            let label = image_label(index, image);
+            let label = image.label(index);
             match &image.code {
                 Err(error) => self.add_error(file, Some(&label), image.format, error),
                 Ok(code) => {
@@ -174,7 +141,7 @@ fn missing_loader(unit: &Unit) -> Option<Fault> {
         .images
         .iter()
         .enumerate()
-        .find(|(_, image)| is_sanitized(image))?;
+        .find(|(_, image)| image.is_sanitized())?;
     let fault = Fault::new(
         Rule::MissingLoader,
         format!(
@@ -186,6 +153,6 @@ fn missing_loader(unit: &Unit) -> Option<Fault> {
     Some(
         fault
             .about(STATE_SYMBOL)
-            .at(&unit.name, Some(&image_label(index, image))),
+            .at(&unit.name, Some(&image.label(index))),
     )
 }

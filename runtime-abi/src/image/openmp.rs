@@ -195,18 +195,6 @@ pub fn is_target_region(kernel: &str) -> bool {
         && !kernel.ends_with("_dtor")
 }
 
-/// The function and the line in `__omp_offloading_<hex>_<hex>_<function>_l<line>[_<count>]`.
-pub fn region_source(kernel: &str) -> Option<(&str, u32)> {
-    let place = kernel
-        .strip_prefix("__omp_offloading_")?
-        .splitn(3, '_')
-        .nth(2)?;
-    let (function, tail) = place.rsplit_once("_l")?;
-    let (line, count) = tail.split_once('_').unwrap_or((tail, "0"));
-    count.parse::<u32>().ok()?;
-    Some((function, line.parse().ok()?))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -218,20 +206,5 @@ mod tests {
             let all: Vec<_> = GENERATIONS.iter().filter(covers).collect();
             assert_eq!(all, [Generation::of(major)]);
         }
-    }
-
-    #[test]
-    fn a_region_name_gives_its_source() {
-        let source = region_source;
-        assert_eq!(
-            source("__omp_offloading_fe00_51_main_l19"),
-            Some(("main", 19))
-        );
-        assert_eq!(
-            source("__omp_offloading_1_2__Z5a_l2bv_l7_1"),
-            Some(("_Z5a_l2bv", 7))
-        );
-        assert_eq!(source("__omp_offloading_1_2_main_l19_omp_outlined"), None);
-        assert_eq!(source("saxpy_l3"), None);
     }
 }

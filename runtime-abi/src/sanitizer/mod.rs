@@ -23,6 +23,9 @@ pub use state::{Control, Header, Plain, Record, State, Tally};
 /// The variable that holds an image's [`State`]. An image is sanitized if it defines this.
 pub const STATE_SYMBOL: &str = "__devsan_state";
 
+/// The variable that holds an image's encoded [`Catalog`].
+pub const CATALOG_SYMBOL: &str = "__devsan_catalog";
+
 /// How the name of every function and variable that the pass adds begins.
 pub const SYMBOL_PREFIX: &str = "__devsan_";
 

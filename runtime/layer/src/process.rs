@@ -1,6 +1,5 @@
 //! The one state that all loaders of a process share, from the first to join to the last to leave.
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
@@ -9,6 +8,7 @@ use runtime_abi::layer::{OPTIONS_VARIABLE, Options, Runtimes};
 
 use crate::adapters::{cuda, openmp, sycl};
 use crate::sanitizer::{Depth, Sanitizer};
+use crate::system::reentry::{as_layer, in_layer};
 use crate::system::{ending, lock, or_stop};
 use crate::tracer::Tracer;
 
@@ -34,22 +34,6 @@ struct Members {
     count: usize,
     /// A library was closed and another opened: the new state continues the old one's trace.
     torn_down_before: bool,
-}
-
-thread_local! {
-    static IN_LAYER: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether this thread's calls to a runtime are the layer's own, not the program's.
-pub fn in_layer() -> bool {
-    IN_LAYER.get()
-}
-
-fn as_layer<T>(work: impl FnOnce() -> T) -> T {
-    let before = IN_LAYER.replace(true);
-    let result = work();
-    IN_LAYER.set(before);
-    result
 }
 
 fn current() -> Option<Arc<Layers>> {

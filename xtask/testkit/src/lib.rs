@@ -90,6 +90,13 @@ pub fn tool(major: u32) -> PathBuf {
     artifact(&format!("device-post-link-llvm{major}"))
 }
 
+/// The symbol of a function `__f` whose demangled name doubles 36 times, to terabytes.
+pub fn exploding_symbol() -> String {
+    let steps = ('0'..='9').chain('A'..='Z');
+    let steps: String = steps.map(|step| format!("S_IS{step}_S{step}_E")).collect();
+    format!("_Z3__f1AIiiE{steps}")
+}
+
 fn existing(path: PathBuf, fix: &str) -> PathBuf {
     assert!(path.exists(), "{} is missing; {fix}", path.display());
     path

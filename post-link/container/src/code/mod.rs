@@ -11,8 +11,6 @@ use serde::{Deserialize, Serialize};
 
 /// How many of a variable's first bytes are read.
 pub const HEAD_LENGTH: usize = 8;
-/// The table in which Intel's address sanitizer finds padded variables; a suffix may follow.
-pub const REDZONE_TABLE: &str = "__AsanDeviceGlobalMetadata";
 
 /// The family of processors that an image is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,8 +106,15 @@ pub struct Code {
     pub clang_major: Option<u32>,
     /// For IR that has the OpenMP runtime's start-up function, that function's parameters.
     pub init_parameters: Option<Vec<Parameter>>,
-    /// The records of [`REDZONE_TABLE`].
+    /// The records of [`runtime_abi::redzone::TABLE`], whose name may have a suffix.
     pub redzones: Vec<Redzone>,
+}
+
+/// The major version in a compiler's description of itself, such as `Debian clang version 22.1.8`.
+pub fn clang_major(description: &[u8]) -> Option<u32> {
+    let description = String::from_utf8_lossy(description);
+    let (_, version) = description.split_once("clang version ")?;
+    version.split_once('.')?.0.parse().ok()
 }
 
 impl Code {
@@ -137,15 +142,9 @@ impl Code {
         }
     }
 
-    /// Notes a compiler's description of itself, such as `Debian clang version 22.1.8`.
+    /// Notes a compiler's description of itself.
     pub fn credit(&mut self, compiler: &[u8]) {
-        let compiler = String::from_utf8_lossy(compiler);
-        let version = compiler
-            .split_once("clang version ")
-            .and_then(|(_, rest)| rest.split_once('.'));
-        self.clang_major = self
-            .clang_major
-            .max(version.and_then(|(major, _)| major.parse().ok()));
+        self.clang_major = self.clang_major.max(clang_major(compiler));
     }
 
     /// Whether the image defines a symbol.

@@ -1,8 +1,9 @@
 //! The symbols of a SPIR-V module: entry points, linked functions and variables.
 
-use super::{Code, Kind, Machine, REDZONE_TABLE, Reach, Redzone, Symbol};
+use super::{Code, Kind, Machine, Reach, Redzone, Symbol};
 use crate::limits::Budget;
 use crate::{Error, Result};
+use runtime_abi::redzone;
 use std::collections::{HashMap, HashSet};
 
 const MAGIC: u32 = 0x0723_0203;
@@ -255,7 +256,7 @@ impl<'a> Module<'a> {
             code.add(budget.name(name.as_bytes())?, symbol);
             let table = variable
                 .initializer
-                .filter(|_| name.starts_with(REDZONE_TABLE));
+                .filter(|_| name.starts_with(redzone::TABLE));
             for &record in table
                 .and_then(|id| self.composites.get(&id).copied())
                 .unwrap_or_default()

@@ -1,14 +1,13 @@
 //! Verifies what the linkers have made: each image, and then the program around them.
 
+use crate::load::{Input, IrReader};
 use crate::options::OwnOptions;
-use crate::process::print_message;
-use crate::verify::input::{self, Input};
-use crate::verify::ir_reader::IrReader;
-use crate::verify::names::{counted, demangle, printable};
-use crate::verify::{Report, is_sanitized};
+use crate::process::message;
+use crate::verify::Report;
 use anyhow::{Context, Result, ensure};
 use device_container::code::Kind;
 use device_container::{Image, Unit};
+use runtime_abi::names::{self, counted};
 use std::fs;
 use std::path::Path;
 
@@ -48,7 +47,7 @@ pub fn check_or_remove(path: &Path, own: &OwnOptions, compiled: bool) -> Result<
 
 fn load(path: &Path) -> Result<Vec<Unit>> {
     let reader = IrReader::default();
-    let input = input::load(path, &reader).with_context(|| path.display().to_string())?;
+    let input = Input::load(path, &reader).with_context(|| path.display().to_string())?;
     reader.check()?;
     Ok(match input {
         Input::Code(units) => units,
@@ -80,7 +79,7 @@ fn report_unsanitized(name: &str, units: &[Unit], compiled: bool) -> Result<()> 
     };
     let runs_code = |image: &&Image| image.code.is_err() || kernels(image).next().is_some();
     let plain: Vec<_> = images()
-        .filter(|image| !is_sanitized(image))
+        .filter(|image| !image.is_sanitized())
         .filter(runs_code)
         .collect();
     if plain.is_empty() {
@@ -89,31 +88,21 @@ fn report_unsanitized(name: &str, units: &[Unit], compiled: bool) -> Result<()> 
     let mut names: Vec<_> = plain.iter().flat_map(|image| kernels(image)).collect();
     names.sort_unstable();
     names.dedup();
-    let mut shown: Vec<_> = names
-        .iter()
-        .take(KERNELS_SHOWN)
-        .map(|name| demangle(name))
-        .collect();
-    shown.extend(
-        (names.len() > KERNELS_SHOWN).then(|| format!("{} more", names.len() - KERNELS_SHOWN)),
-    );
-    let listed = format!(
+    let mut listed = format!(
         "{} with {}",
         counted(plain.len(), "device image"),
         counted(names.len(), "kernel")
     );
-    let listed = if shown.is_empty() {
-        listed
-    } else {
-        format!("{listed} ({})", printable(&shown.join(", ")))
-    };
+    if !names.is_empty() {
+        listed += &format!(" ({})", names::listed(names.into_iter(), KERNELS_SHOWN));
+    }
     ensure!(
-        !compiled || images().any(is_sanitized),
+        !compiled || images().any(Image::is_sanitized),
         "{name}: --sanitize=bounds reached none of its device code: {listed}; \
          remove flags that bypass clang's optimiser or replace its device linker"
     );
-    print_message(format_args!(
-        "device-post-link: warning: {name}: not checked by the sanitizer: {listed}; \
+    message::warning(format_args!(
+        "{name}: not checked by the sanitizer: {listed}; \
          compile their sources through `device-post-link exec --sanitize=bounds`"
     ));
     Ok(())

@@ -60,11 +60,7 @@ impl Jobs {
     }
 
     fn parse(mut text: &[u8]) -> Self {
-        let version = String::from_utf8_lossy(text);
-        let version = version
-            .split_once("clang version ")
-            .and_then(|(_, rest)| rest.split_once('.'));
-        let major = version.and_then(|(major, _)| major.parse().ok());
+        let major = device_container::code::clang_major(text);
         let mut jobs = Vec::new();
         while !text.is_empty() {
             let words: Vec<_> = std::iter::from_fn(|| take_word(&mut text)).collect();

@@ -13,43 +13,50 @@ pub use stand_in::stand_in;
 
 use super::command_line::CommandLine;
 use super::hook::{self, HookDir};
-use super::{runtime_link, supervise};
+use super::runtime_link;
 use crate::options::OwnOptions;
+use crate::process::{message, replace_with, supervise};
 use crate::{install, sanitize};
 use anyhow::{Context, Result, bail, ensure};
 use jobs::Jobs;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::CommandExt;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 /// Tells the stand-in where to look for the real linkers, before `PATH`.
 const TOOLS_VARIABLE: &str = "DEVICE_POST_LINK_CLANG_TOOLS";
 const CRASH_FOLDER_VARIABLE: &str = "CLANG_CRASH_DIAGNOSTICS_DIR";
-/// The versions of clang whose bitcode there is a build for.
-const SUPPORTED: [u32; 2] = [21, 22];
 
 /// Runs clang with the hook in place, and returns its exit status.
 pub fn run(own: &OwnOptions, compiler: &Path, args: Vec<OsString>) -> Result<ExitCode> {
     let line = CommandLine::read(&args);
     if !line.offloads() && !line.links() {
-        return become_process(Command::new(compiler).args(&args));
+        return Err(replace_with(Command::new(compiler).args(&args)));
     }
     let jobs = match Jobs::ask(compiler, &args) {
-        Some(jobs) if jobs.is_empty() => return become_process(Command::new(compiler).args(&args)),
+        Some(jobs) if jobs.is_empty() => {
+            return Err(replace_with(Command::new(compiler).args(&args)));
+        }
         Some(jobs) => jobs,
         None => return run_rejected(compiler, &args),
     };
     if jobs.involves_device_code() && jobs.major != Some(device_llvm::MAJOR) {
         let build = build_for(compiler, jobs.major)?;
-        return become_process(
+        return Err(replace_with(
             Command::new(build)
                 .arg("exec")
                 .args(own.to_args())
                 .arg(compiler)
                 .args(&args),
+        ));
+    }
+
+    if own.redzones() && !own.bounds() && jobs.involves_device_code() {
+        message::warning(
+            "--sanitize=redzones pads only SYCL's device globals, so this code is not sanitized; use --sanitize=bounds",
         );
     }
 
@@ -101,13 +108,9 @@ fn run_rejected(compiler: &Path, args: &[OsString]) -> Result<ExitCode> {
     Ok(status)
 }
 
-fn become_process(command: &mut Command) -> Result<ExitCode> {
-    Err(command.exec()).with_context(|| format!("cannot run {}", command.get_program().display()))
-}
-
 fn build_for(compiler: &Path, major: Option<u32>) -> Result<PathBuf> {
     match major {
-        Some(major) if SUPPORTED.contains(&major) => install::build_for(major),
+        Some(major) if install::BUILDS.contains(&major) => install::build_for(major),
         _ => bail!(
             "cannot hook into {}, which is {}; use clang 22, or build without `exec` and run `verify` on the result",
             compiler.display(),

@@ -7,23 +7,22 @@
 use super::linker_inputs::LinkerArgs;
 use super::{TOOLS_VARIABLE, finished};
 use crate::exec::command_line::CommandLine;
-use crate::exec::{hook, supervise};
+use crate::exec::hook;
 use crate::options::OwnOptions;
+use crate::process::{self, message, supervise};
 use crate::verify::openmp::Stage;
-use crate::{install, process, sanitize, verify};
+use crate::{install, ir_file, sanitize, verify};
 use anyhow::{Context as _, Result, ensure};
+use device_llvm::inkwell::GlobalVisibility;
 use device_llvm::inkwell::context::Context;
 use device_llvm::inkwell::module::{Linkage, Module};
-use device_llvm::inkwell::{AddressSpace, GlobalVisibility};
+use device_llvm::{GLOBAL_MEMORY, ModuleExt};
 use runtime_abi::image::openmp::BARE_MARK_SUFFIX;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
-
-/// Global memory, on both NVIDIA's and AMD's GPUs.
-const GLOBAL_ADDRESS_SPACE: u16 = 1;
 
 /// Does the job of the linker `name`, with verification and, if asked for, the sanitizer.
 pub fn stand_in(name: &str, args: Vec<OsString>) -> Result<ExitCode> {
@@ -53,11 +52,7 @@ fn link(linker: &Path, mut args: Vec<OsString>, own: &OwnOptions) -> Result<Exit
         return supervise::run(Command::new(linker).args(&args));
     };
     let label = label(output);
-    let folder = tempfile::Builder::new()
-        .prefix("device-post-link-")
-        .tempdir();
-    let folder =
-        folder.context("cannot create a temporary folder; set TMPDIR to a writable folder")?;
+    let folder = hook::temporary_folder()?;
     let [linked, sanitized, marks] =
         ["linked.bc", "sanitized.bc", "bare-marks.bc"].map(|name| folder.path().join(name));
 
@@ -93,7 +88,7 @@ fn link(linker: &Path, mut args: Vec<OsString>, own: &OwnOptions) -> Result<Exit
         };
         let status = process::guarded(&label, || {
             let context = Context::create();
-            let module = process::read_module(&context, &bitcode, &label)?;
+            let module = ir_file::read(&context, &bitcode, &label)?;
             let verified = verify::check(&module, &label, &own.rules, stage)?;
             if !verified.bare_kernels().is_empty() {
                 write(
@@ -159,9 +154,7 @@ fn report_machine_code(
     } else {
         "only the finished image is verified"
     };
-    process::print_message(format_args!(
-        "device-post-link: warning: {problem}, so {loss}; {fix}"
-    ));
+    message::warning(format_args!("{problem}, so {loss}; {fix}"));
     Ok(())
 }
 
@@ -174,21 +167,18 @@ fn bare_marks<'ctx>(
     let module = context.create_module("bare-marks");
     module.set_triple(&linked.get_triple());
     module.set_data_layout(&linked.get_data_layout());
-    let byte = context.i8_type();
     for kernel in kernels {
-        let space = Some(AddressSpace::from(GLOBAL_ADDRESS_SPACE));
-        let mark = module.add_global(byte, space, &format!("{kernel}{BARE_MARK_SUFFIX}"));
-        mark.set_initializer(&byte.const_int(1, false));
+        let one = module.integer_type(8).constant(1);
+        let mark =
+            module.define_variable(format!("{kernel}{BARE_MARK_SUFFIX}"), one, GLOBAL_MEMORY);
         mark.set_linkage(Linkage::WeakAny);
-        mark.set_visibility(GlobalVisibility::Protected);
+        mark.inkwell().set_visibility(GlobalVisibility::Protected);
     }
     module
 }
 
 fn write(module: &Module<'_>, path: &Path) -> Result<()> {
-    let mut bitcode = Vec::new();
-    device_llvm::write_bitcode(module, &mut bitcode);
-    fs::write(path, bitcode).with_context(|| {
+    fs::write(path, ir_file::bitcode(module)).with_context(|| {
         format!(
             "cannot write {}; free some space, or set TMPDIR",
             path.display()

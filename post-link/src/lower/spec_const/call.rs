@@ -1,7 +1,7 @@
 //! Reads one use of a specialization constant.
 
 use anyhow::{Context, Result, ensure};
-use device_llvm::{Global, Layout, Opcode, Type, TypeKind, Value};
+use device_llvm::{Global, Layout, Opcode, Type, Value};
 
 /// The most bytes in one constant. SPIR-V needs an instruction for each scalar.
 const MAX_SIZE: u64 = 16 << 20;
@@ -47,18 +47,17 @@ pub struct Use<'ctx> {
 impl<'ctx> Use<'ctx> {
     /// Reads a user of the intrinsic.
     pub fn read(call: Value<'ctx>, intrinsic: Global<'ctx>, layout: Layout<'_>) -> Result<Self> {
-        let arguments = call
-            .arguments_to(intrinsic)
-            .context("it must be read by a direct call")?;
+        ensure!(
+            call.is_call_of(intrinsic),
+            "it must be read by a direct call"
+        );
+        let arguments = call.arguments();
         let returned = call.struct_return_type();
         let [symbol, id, buffer, ref rest @ ..] = arguments[usize::from(returned.is_some())..]
         else {
             anyhow::bail!("the call must pass a name, a specialization_id and a buffer");
         };
-        ensure!(
-            matches!(buffer.ty().kind(), TypeKind::Pointer(_)),
-            "its buffer must be a pointer"
-        );
+        ensure!(buffer.ty().is_pointer(), "its buffer must be a pointer");
         let (symbol, symbol_store) =
             read_symbol(symbol).context("its name must be a constant string")?;
         let default = initializer(id)
@@ -71,8 +70,7 @@ impl<'ctx> Use<'ctx> {
             })?;
         let (ty, destination) = match returned {
             _ if intrinsic.name().starts_with(ALLOCA) => {
-                let destination = array_length(rest)
-                    .filter(|_| matches!(default.ty().kind(), TypeKind::Integer(_)));
+                let destination = array_length(rest).filter(|_| default.ty().bits().is_some());
                 (
                     default.ty(),
                     destination.context(
@@ -113,12 +111,12 @@ fn initializer(pointer: Value<'_>) -> Option<Value<'_>> {
 fn read_symbol(argument: Value<'_>) -> Option<(Vec<u8>, Option<Value<'_>>)> {
     let mut address = argument.strip_pointer_casts();
     let mut store = None;
-    if address.opcode() == Some(Opcode::LLVMLoad) {
-        let pointer = address.operand(0)?;
+    if address.is(Opcode::LLVMLoad) {
+        let pointer = address.get_operand(0)?;
         store = [pointer, pointer.strip_pointer_casts()]
             .into_iter()
             .find_map(only_store_to);
-        address = store?.operand(0)?;
+        address = store?.get_operand(0)?;
     }
     let mut symbol = initializer(address)?.string()?;
     symbol.pop_if(|last| *last == 0);
@@ -126,9 +124,8 @@ fn read_symbol(argument: Value<'_>) -> Option<(Vec<u8>, Option<Value<'_>>)> {
 }
 
 fn only_store_to(slot: Value<'_>) -> Option<Value<'_>> {
-    slot.opcode()?;
-    let mut stores = slot.users();
-    stores.retain(|user| user.opcode() == Some(Opcode::LLVMStore) && user.operand(1) == Some(slot));
+    let mut stores = slot.is_instruction().then(|| slot.users())?;
+    stores.retain(|user| user.is(Opcode::LLVMStore) && user.get_operand(1) == Some(slot));
     stores.pop().filter(|_| stores.is_empty())
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use call::{Destination, Use};
 use default::DefaultValue;
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Builder, Global, Metadata, ModuleExt, Type, TypeKind, Value};
+use device_llvm::{Builder, Global, Metadata, ModuleExt, TypeKind, Value};
 use indexmap::{IndexMap, IndexSet};
 
 /// The id of a descriptor that stands for padding.
@@ -103,7 +103,7 @@ pub fn lower<'ctx>(
         // A constant that is left over from an erased initializer is no use.
         intrinsic.is_used();
         for user in users(intrinsic).into_iter().collect::<IndexSet<_>>() {
-            let owner = user.function().unwrap_or(intrinsic);
+            let owner = user.get_function().unwrap_or(intrinsic);
             let store = Use::read(user, intrinsic, module.layout())
                 .and_then(|found| lowerer.replace(&found));
             symbol_stores.extend(store.map_err(|cause| {
@@ -130,7 +130,7 @@ struct Lowerer<'a, 'ctx> {
 impl<'ctx> Lowerer<'_, 'ctx> {
     /// Replaces a call, and returns the store that only fed it.
     fn replace(&mut self, found: &Use<'ctx>) -> Result<Option<Value<'ctx>>> {
-        let builder = Builder::before(found.call);
+        let builder = Builder::before(found.call).without_location();
         let sizes_array = matches!(found.destination, Destination::ArrayLength { .. });
         let value = match self.lowering {
             Lowering::Native => self.native(found, &builder)?,
@@ -143,21 +143,21 @@ impl<'ctx> Lowerer<'_, 'ctx> {
                 if found.ty.kind() == TypeKind::Integer(1)
                     && found.default.ty().kind() == TypeKind::Integer(8) =>
             {
-                builder.cast(found.default, found.ty, c"bool")
+                builder.truncate(found.default, found.ty).named("bool")
             }
             Lowering::Defaults => found.default,
         };
         let result = match found.destination {
             Destination::Result => Some(value),
             Destination::Memory(pointer) => {
-                builder.locate(builder.store(value, pointer));
+                builder.store(value, pointer).locate_like(found.call);
                 None
             }
-            Destination::ArrayLength { element, alignment } => {
-                let array = builder.alloca(element, Some(value), Some(alignment));
-                array.set_name("alloca");
-                Some(array)
-            }
+            Destination::ArrayLength { element, alignment } => Some(
+                builder
+                    .alloca_array(element, value, alignment)
+                    .named("alloca"),
+            ),
         };
         if let Some(result) = result {
             ensure!(
@@ -205,20 +205,18 @@ impl<'ctx> Lowerer<'_, 'ctx> {
         let offset = u32::try_from(self.constants.by_symbol[&found.symbol].start)
             .ok()
             .context("the constants exceed 4 GiB")?;
-        let context = self.module.get_context();
-        let byte = Type::of(context.i8_type());
-        let offset = Value::of(context.i32_type().const_int(offset.into(), false));
-        let address = builder.gep(byte, found.buffer, &[offset], false, c"gep");
-        Ok(match found.ty.kind() {
-            TypeKind::Integer(1) => {
-                builder.cast(builder.load(byte, address, c"load"), found.ty, c"tobool")
-            }
+        let byte = self.module.integer_type(8);
+        let offset = self.module.integer_type(32).constant(offset.into());
+        let address = builder
+            .gep(byte, found.buffer, &[offset], false)
+            .named("gep");
+        Ok(if found.ty.bits() == Some(1) {
+            let stored = builder.load(byte, address).named("load");
+            builder.truncate(stored, found.ty).named("tobool")
+        } else {
             // The cast does nothing. It keeps the image identical to the one that Intel's tool writes.
-            _ => builder.load(
-                found.ty,
-                builder.cast(address, address.ty(), c"bc"),
-                c"load",
-            ),
+            let address = builder.truncate(address, address.ty()).named("bc");
+            builder.load(found.ty, address).named("load")
         })
     }
 
@@ -258,11 +256,8 @@ impl<'ctx> Lowerer<'_, 'ctx> {
     fn pad_defaults_to(&mut self, size: u64) {
         let missing = size - self.constants.default_bytes.len() as u64;
         if missing > 0 {
-            self.defaults.push(
-                Type::of(self.module.get_context().i8_type())
-                    .array(missing)
-                    .zero(),
-            );
+            self.defaults
+                .push(self.module.integer_type(8).array(missing).zero());
             self.constants.default_bytes.resize(size as usize, 0);
         }
     }
@@ -282,12 +277,9 @@ impl<'ctx> Lowerer<'_, 'ctx> {
     }
 
     fn add_metadata(&self) {
-        let context = self.module.get_context();
+        let context = self.module.context();
         let append = |name: &str, nodes: Vec<Metadata<'ctx>>| {
-            self.module.set_named_list(
-                name,
-                &[self.module.named_list(name).unwrap_or_default(), nodes].concat(),
-            );
+            self.module.extend_named_list(name, &nodes);
         };
         let constants = self.constants.descriptors().map(|(symbol, numbers)| {
             let operands = numbers.map(|number| Metadata::from_u32(context, number));

@@ -2,10 +2,10 @@
 
 use super::default::DefaultValue;
 use super::{Descriptor, PADDING};
-use crate::marks;
+
 use anyhow::{Context, Result};
 use device_llvm::inkwell::module::Module;
-use device_llvm::{Builder, ModuleExt, Type, TypeKind, Value};
+use device_llvm::{Builder, ModuleExt, Type, TypeKind, Value, convention};
 
 /// Emits the calls for one use, and notes the ids and descriptors that they take.
 pub struct Emitter<'a, 'ctx> {
@@ -59,7 +59,6 @@ impl<'ctx> Emitter<'_, 'ctx> {
     }
 
     fn scalar(&mut self, ty: Type<'ctx>, offset: u64, size: u64) -> Result<Value<'ctx>> {
-        let context = ty.context();
         let listed = self
             .default
             .scalars
@@ -69,14 +68,14 @@ impl<'ctx> Emitter<'_, 'ctx> {
         // A `bool` is a byte in memory. Any other default of the wrong type, as in a union, is
         // read again from its bytes.
         let stored = if listed.is_none() && ty.kind() == TypeKind::Integer(1) {
-            Type::of(context.i8_type())
+            self.module.integer_type(8)
         } else {
             ty
         };
         let default = listed
             .or_else(|| stored.number(self.default.bits_at(offset)))
             .with_context(|| unsupported(ty))?;
-        let id = Value::of(context.i32_type().const_int(self.next_id.into(), false));
+        let id = self.module.integer_type(32).constant(self.next_id.into());
         self.descriptors.push(Descriptor {
             id: self.next_id,
             offset,
@@ -87,7 +86,7 @@ impl<'ctx> Emitter<'_, 'ctx> {
         Ok(if stored == ty {
             value
         } else {
-            self.builder.cast(value, ty, c"tobool")
+            self.builder.truncate(value, ty).named("tobool")
         })
     }
 
@@ -118,8 +117,12 @@ impl<'ctx> Emitter<'_, 'ctx> {
             .chain(variants)
             .find(fits)
             .unwrap_or_default();
-        let function = self.module.declare(&name, result, &types);
-        function.set_calling_convention(marks::SPIR_FUNC);
+        let declare = || {
+            self.module
+                .declare(&name, result, &types, convention::SPIR_FUNC)
+        };
+        let function = self.module.find(&name).unwrap_or_else(declare);
+        function.set_calling_convention(convention::SPIR_FUNC);
         Ok(self.builder.call(function, arguments))
     }
 }

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use runtime_abi::layer::Options;
+use runtime_abi::names::counted;
 use runtime_abi::sanitizer::RECORD_CAPACITY;
 
 pub use image::{Device, Source};
@@ -134,11 +135,10 @@ impl Sanitizer {
                  faults; fix these and run again"
             ));
         }
-        let count = collected.printed.len();
-        let plural = if count == 1 { "" } else { "s" };
+        let count = counted(collected.printed.len(), "report");
         collected
             .log
-            .note(&format!("SUMMARY: DeviceSanitizer: {count} report{plural}"));
+            .note(&format!("SUMMARY: DeviceSanitizer: {count}"));
     }
 }
 

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use runtime_abi::names::{counted, printable};
 use runtime_abi::sanitizer::{Access, Finding, Location, Object, Site, Space};
 use serde_json::{Value, json};
 
 use crate::names::readable;
+
+/// The version of a report as JSON. It changes when a field goes or changes meaning.
+const JSON_VERSION: u32 = 1;
 
 /// One bad access, with readable names.
 pub struct Report {
@@ -79,7 +83,7 @@ impl Report {
             })
         };
         json!({
-            "version": 1,
+            "version": JSON_VERSION,
             "error": "out-of-bounds-access",
             "access": self.access(),
             "size": self.width,
@@ -186,29 +190,17 @@ impl fmt::Display for Report {
 }
 
 fn bytes(count: i128) -> String {
-    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+    counted(count, "byte")
 }
 
 fn location(location: &Location) -> Option<String> {
     let file = printable(&location.file);
     match (location.line, location.column) {
         _ if file.is_empty() => None,
-        (0, _) => Some(file),
+        (0, _) => Some(file.into_owned()),
         (line, 0) => Some(format!("{file}:{line}")),
         (line, column) => Some(format!("{file}:{line}:{column}")),
     }
-}
-
-/// Escapes control characters, so that a name cannot break or forge a line.
-fn printable(name: &str) -> String {
-    let escape = |c: char| {
-        if c.is_control() {
-            c.escape_debug().to_string()
-        } else {
-            c.into()
-        }
-    };
-    name.chars().map(escape).collect()
 }
 
 #[cfg(test)]

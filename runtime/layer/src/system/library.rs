@@ -8,6 +8,9 @@ use std::ptr::NonNull;
 
 use anyhow::{Context, Result, anyhow};
 
+/// The CUDA driver's name in every release.
+pub const CUDA_DRIVER: &str = "libcuda.so.1";
+
 /// An open library. It is never closed, so its functions stay valid.
 pub struct Library(NonNull<c_void>);
 

@@ -3,6 +3,7 @@
 pub mod ending;
 pub mod imports;
 pub mod library;
+pub mod reentry;
 
 use std::fmt::Display;
 use std::io::Write;

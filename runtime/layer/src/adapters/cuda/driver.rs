@@ -11,10 +11,7 @@ use runtime_abi::layer::Runtimes;
 use runtime_abi::sanitizer::STATE_SYMBOL;
 
 use crate::sanitizer::{Device, Sink};
-use crate::system::library::{Library, function_table, text};
-
-/// The driver's name in every CUDA release.
-pub const DRIVER_FILE: &str = "libcuda.so.1";
+use crate::system::library::{CUDA_DRIVER, Library, function_table, text};
 
 const ERROR_NOT_FOUND: c_int = 500;
 const CAPTURE_MODE_RELAXED: c_int = 2;
@@ -66,7 +63,7 @@ impl Driver {
             return Ok(driver);
         }
         let library =
-            Library::loaded(Path::new(DRIVER_FILE)).context("the driver is not loaded")?;
+            Library::loaded(Path::new(CUDA_DRIVER)).context("the driver is not loaded")?;
         let driver = Self::load(&library).context("the driver must be for CUDA 12.0 or later")?;
         Ok(DRIVER.get_or_init(|| driver))
     }

@@ -15,9 +15,9 @@ use rustc_hash::FxHashSet;
 
 use crate::process::{Layers, finish_before_shutdown};
 use crate::sanitizer::{Depth, Source};
-use crate::system::library::Library;
+use crate::system::library::{CUDA_DRIVER, Library};
 use crate::system::{lock, or_stop};
-pub use driver::DRIVER_FILE;
+
 use driver::{Cudart, Driver};
 
 /// The adapter's part of the process's state.
@@ -57,7 +57,7 @@ pub fn is_used(runtimes: &Runtimes) -> bool {
     // SYCL and OpenMP may load the driver too, but their launches are traced without it.
     let has_other_runtime = !runtimes.openmp.is_null() || !runtimes.sycl.is_null();
     runtimes.cuda_get_last_error.is_some()
-        || !has_other_runtime && Library::loaded(Path::new(DRIVER_FILE)).is_some()
+        || !has_other_runtime && Library::loaded(Path::new(CUDA_DRIVER)).is_some()
 }
 
 /// Remembers a fat binary by one of its kernels.

@@ -6,12 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use object::{Architecture, Object, ObjectSection, ObjectSymbol};
-use runtime_abi::sanitizer::{STATE_SYMBOL, State};
+use runtime_abi::sanitizer::{CATALOG_SYMBOL, STATE_SYMBOL, State};
 use rustc_hash::FxHashMap;
-
-/// The catalog's own symbol. Under unified shared memory the runtime overwrites every variable that
-/// has an entry, and with it the header that points to the catalog.
-const CATALOG_SYMBOL: &str = "__devsan_catalog";
 
 /// `__tgt_device_image`.
 #[repr(C)]
@@ -171,6 +167,8 @@ fn examine(image: &'static [u8]) -> ImageFacts {
             .chain(file.symbols())
             .find(|symbol| symbol.name() == Ok(name))
     };
+    // Under unified shared memory the runtime overwrites every variable that has an entry, and with
+    // it the header that points to the catalog.
     let catalog = symbol(CATALOG_SYMBOL).and_then(|symbol| {
         let section = file.section_by_index(symbol.section_index()?).ok()?;
         section.data_range(symbol.address(), symbol.size()).ok()?

@@ -10,8 +10,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::Api;
-use crate::adapters::cuda::DRIVER_FILE;
-use crate::system::library::{Library, function_table};
+
+use crate::system::library::{CUDA_DRIVER, Library, function_table};
 
 /// The driver of CUDA 13.0.
 const SUITS_EVERY_CUPTI: c_int = 13_000;
@@ -35,7 +35,7 @@ pub fn check_that_it_starts(api: &Api) -> Result<()> {
 }
 
 fn driver_version() -> Option<c_int> {
-    let driver = Driver::load(&Library::open(Path::new(DRIVER_FILE)).ok()?).ok()?;
+    let driver = Driver::load(&Library::open(Path::new(CUDA_DRIVER)).ok()?).ok()?;
     let mut version = 0;
     // SAFETY: the pointer is to a live integer.
     (unsafe { (driver.cuDriverGetVersion)(&mut version) } == 0).then_some(version)

@@ -11,8 +11,8 @@ use anyhow::Result;
 
 use super::api::{Api, call};
 use super::records::*;
-use crate::process::in_layer;
 use crate::system::library::text;
+use crate::system::reentry::in_layer;
 use crate::system::{lock, warn};
 use crate::tracer::{DeviceWork, DriverCall, Timeline, Track};
 

@@ -3,8 +3,9 @@
 //! Under clang, the plugin checks each unit before optimisation and the device link finishes the
 //! image. Under icpx, all happens in the post-link step.
 
+use crate::install;
 use crate::options::OwnOptions;
-use crate::{install, process};
+use crate::process::message;
 use anyhow::{Context as _, Result};
 use device_llvm::inkwell::context::Context;
 use device_llvm::inkwell::module::Module;
@@ -81,7 +82,5 @@ pub fn ignore_list(own: &OwnOptions) -> Result<&'static IgnoreList> {
 }
 
 fn warn(coverage: &Coverage) {
-    for warning in coverage.warnings() {
-        process::print_message(format_args!("device-post-link: warning: {warning}"));
-    }
+    coverage.warnings().into_iter().for_each(message::warning);
 }

@@ -1,21 +1,14 @@
 //! Describes a module of LLVM IR in the terms that all image formats share.
 
 use device_container::Ir;
-use device_container::code::{
-    Code, HEAD_LENGTH, Kind, Machine, REDZONE_TABLE, Reach, Redzone, Symbol,
-};
+use device_container::code::{Code, HEAD_LENGTH, Kind, Machine, Reach, Redzone, Symbol};
 use device_llvm::inkwell::GlobalVisibility;
 use device_llvm::inkwell::module::{Linkage, Module};
-use device_llvm::{Global, Layout, ModuleExt, TypeKind, Value};
+use device_llvm::{Global, Layout, ModuleExt, Value, convention};
 use runtime_abi::image::openmp::{self, INIT_FUNCTION, Parameter};
+use runtime_abi::redzone;
 use std::collections::HashSet;
 
-/// The calling conventions of kernels, by LLVM's numbers.
-const KERNEL_CONVENTIONS: [(u32, Machine); 3] = [
-    (71, Machine::Nvptx),
-    (76, Machine::Spir),
-    (91, Machine::Amdgcn),
-];
 const TRIPLE_PREFIXES: [(&str, Machine); 3] = [
     ("nvptx", Machine::Nvptx),
     ("amdgcn", Machine::Amdgcn),
@@ -38,11 +31,12 @@ pub fn machine(module: &Module<'_>) -> Machine {
 
 /// LLVM's reader has already turned the `nvvm.annotations` of old IR into a calling convention.
 fn kernel_machine(function: Global<'_>) -> Option<Machine> {
-    let convention = function.calling_convention()?;
-    KERNEL_CONVENTIONS
-        .iter()
-        .find(|(number, _)| *number == convention)
-        .map(|&(_, machine)| machine)
+    match function.calling_convention()? {
+        convention::PTX_KERNEL => Some(Machine::Nvptx),
+        convention::SPIR_KERNEL => Some(Machine::Spir),
+        convention::AMDGPU_KERNEL => Some(Machine::Amdgcn),
+        _ => None,
+    }
 }
 
 /// Describes a module that may also be host code with images inside.
@@ -52,7 +46,7 @@ pub fn describe(module: &Module<'_>) -> Ir {
         symbol.reach == Reach::Visible && openmp::is_target_region(name)
     };
     let is_host = code.machine == Machine::Cpu
-        && module.get_flag("openmp-device").is_none()
+        && !module.has_flag("openmp-device")
         && !code.defined(Kind::Function).any(exports_region);
     let in_section = |variable: Global| {
         let section = variable
@@ -77,7 +71,7 @@ pub fn describe(module: &Module<'_>) -> Ir {
 /// Describes a module of device code.
 pub fn code(module: &Module<'_>) -> Code {
     let mut code = Code::new(machine(module), module.triple_text());
-    let init = module.find(INIT_FUNCTION).filter(|init| init.is_function());
+    let init = module.find_function(INIT_FUNCTION);
     let starters = init.map(callers).unwrap_or_default();
     for global in module.all_globals() {
         if !global.name().is_empty() && !global.name().starts_with(b"llvm.") {
@@ -85,9 +79,9 @@ pub fn code(module: &Module<'_>) -> Code {
                 calls_init: starters.contains(&global),
                 ..symbol(global, module.layout())
             };
-            code.add(String::from_utf8_lossy(global.name()).into_owned(), symbol);
+            code.add(global.label().into_owned(), symbol);
         }
-        if global.name().starts_with(REDZONE_TABLE.as_bytes()) {
+        if global.name().starts_with(redzone::TABLE.as_bytes()) {
             let records = global
                 .initializer()
                 .filter(|table| !table.is_zero() && !table.is_undef());
@@ -108,15 +102,13 @@ pub fn code(module: &Module<'_>) -> Code {
                 .unwrap_or_default(),
         );
     }
-    code.init_parameters = init
-        .and_then(|_| module.get_function(INIT_FUNCTION))
-        .map(|init| {
-            let parameter = |value| match Value::of(value).ty().kind() {
-                TypeKind::Integer(bits) => Parameter::Integer(bits),
-                _ => Parameter::Pointer,
-            };
-            init.get_param_iter().map(parameter).collect()
-        });
+    let parameter = |value: Value<'_>| {
+        value
+            .ty()
+            .bits()
+            .map_or(Parameter::Pointer, Parameter::Integer)
+    };
+    code.init_parameters = init.map(|init| init.parameters().into_iter().map(parameter).collect());
     code
 }
 
@@ -126,13 +118,12 @@ fn callers(callee: Global<'_>) -> HashSet<Global<'_>> {
     let mut pending = vec![callee];
     while let Some(callee) = pending.pop() {
         let calls = callee
-            .value()
             .users()
             .into_iter()
-            .filter(|user| user.arguments_to(callee).is_some());
+            .filter(|user| user.is_call_of(callee));
         pending.extend(
             calls
-                .filter_map(Value::function)
+                .map(Value::function)
                 .filter(|&caller| found.insert(caller)),
         );
     }
@@ -197,7 +188,7 @@ fn fill(
 fn redzone(record: Value<'_>) -> Option<Redzone> {
     let variable = *record.member(2)?.globals().first()?;
     Some(Redzone {
-        variable: String::from_utf8_lossy(variable.name()).into_owned(),
+        variable: variable.label().into_owned(),
         size: record.member(0)?.integer()?,
         padded_size: record.member(1)?.integer()?,
     })

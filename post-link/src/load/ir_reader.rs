@@ -1,7 +1,8 @@
 //! Reads each IR image in a child process, so that a crash in LLVM's reader costs only that image.
 
 use super::ir;
-use crate::{install, process};
+use crate::process::{self, Interrupted};
+use crate::{install, ir_file};
 use anyhow::{Context as _, Result};
 use device_container::{Error, Ir};
 use device_llvm::inkwell::context::Context;
@@ -10,12 +11,11 @@ use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
-use std::os::unix::process::CommandExt;
+
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-/// The newest LLVM that there is a build for. It reads the IR of all older ones.
-const NEWEST_MAJOR: u32 = 22;
+const NEWEST_MAJOR: u32 = install::BUILDS[1];
 /// What errors from the child are said to be about.
 const LABEL: &str = "the IR";
 
@@ -64,10 +64,11 @@ impl IrReader {
     }
 
     /// Runs the command again in the build for the newest LLVM, if the input needs it and it exists.
-    pub fn hand_over_if_needed(&self, command: &str, args: &[OsString]) -> Result<()> {
+    pub(super) fn hand_over_if_needed(&self, command: &str, args: &[OsString]) -> Result<()> {
         match self.newer_build() {
-            Some(build) => Err(Command::new(&build).arg(command).args(args).exec())
-                .with_context(|| format!("cannot run {}", build.display())),
+            Some(build) => Err(process::replace_with(
+                Command::new(build).arg(command).args(args),
+            )),
             None => Ok(()),
         }
     }
@@ -85,7 +86,7 @@ fn read_in_child(bytes: &[u8]) -> Result<Outcome> {
     let ended = process::guarded(LABEL, || describe_into(bytes, &file).context(ADVICE));
     match ended {
         Ok(code) => anyhow::ensure!(code == ExitCode::SUCCESS, "cannot read {LABEL}"),
-        Err(death) if death.to_string().ends_with("interrupted") => anyhow::bail!("interrupted"),
+        Err(death) if death.is::<Interrupted>() => anyhow::bail!(Interrupted),
         Err(death) => {
             return Ok(Outcome {
                 is_newer: false,
@@ -98,17 +99,10 @@ fn read_in_child(bytes: &[u8]) -> Result<Outcome> {
 }
 
 fn describe_into(bytes: &[u8], file: &File) -> Result<ExitCode> {
-    let major = |producer: String| {
-        producer
-            .strip_prefix("LLVM")?
-            .split('.')
-            .next()?
-            .parse::<u32>()
-            .ok()
-    };
-    let is_newer = device_llvm::producer(bytes).and_then(major) > Some(device_llvm::MAJOR);
+    let major = device_llvm::producer(bytes).and_then(|name| ir_file::llvm_major(&name));
+    let is_newer = major > Some(device_llvm::MAJOR);
     let context = Context::create();
-    let module = process::read_module(&context, bytes, LABEL);
+    let module = ir_file::read(&context, bytes, LABEL);
     let ir = module
         .as_ref()
         .map(ir::describe)

@@ -1,15 +1,20 @@
 //! Opens the files that `verify` and `inspect` are given, and tells their kinds apart by content.
 
-use super::ir_reader::IrReader;
+pub mod ir;
+mod ir_reader;
+
+pub use ir_reader::IrReader;
+
+use crate::table;
 use anyhow::{Context, Result, ensure};
 use device_container::limits::MAX_UNPACKED;
 use device_container::{Registration, Unit};
 use runtime_abi::image::entry::{Entry, Producer};
 use runtime_abi::properties::PropertySets;
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::os::unix::ffi::OsStrExt;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -27,6 +32,34 @@ pub enum Input {
 }
 
 impl Input {
+    /// Reads a file, and those that it names if it is a table. The error does not name `path`.
+    pub fn load(path: &Path, reader: &IrReader) -> Result<Self> {
+        let bytes = read(path)?;
+        let text = bytes
+            .strip_prefix(BYTE_ORDER_MARK)
+            .unwrap_or(&bytes)
+            .trim_ascii_start();
+        Ok(
+            if text.starts_with(b"[Code]") || text.starts_with(b"[Code|") {
+                Self::Table(units_of_table(path, text, reader)?)
+            } else if text.starts_with(b"[") {
+                Self::Properties(properties(&bytes)?)
+            } else {
+                Self::Code(scan(path, &bytes, reader))
+            },
+        )
+    }
+
+    /// Loads a file for the subcommand `command`, which starts again in the build for a newer LLVM
+    /// if the file needs that. Only the inner error is the file's fault.
+    pub fn load_for(command: &str, args: &[OsString], path: &Path) -> Result<Result<Self>> {
+        let reader = IrReader::default();
+        let input = Self::load(path, &reader);
+        reader.check()?;
+        reader.hand_over_if_needed(command, args)?;
+        Ok(input)
+    }
+
     /// The units of code in it.
     pub fn units(&self) -> &[Unit] {
         match self {
@@ -41,24 +74,6 @@ impl Input {
 pub fn guarded(files: &[PathBuf], command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
     let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
     crate::process::guarded(&names.join(" or "), command)
-}
-
-/// Reads a file, and those that it names if it is a table. The error does not name `path`.
-pub fn load(path: &Path, reader: &IrReader) -> Result<Input> {
-    let bytes = read(path)?;
-    let text = bytes
-        .strip_prefix(BYTE_ORDER_MARK)
-        .unwrap_or(&bytes)
-        .trim_ascii_start();
-    Ok(
-        if text.starts_with(b"[Code]") || text.starts_with(b"[Code|") {
-            Input::Table(table(path, text, reader)?)
-        } else if text.starts_with(b"[") {
-            Input::Properties(properties(&bytes)?)
-        } else {
-            Input::Code(scan(path, &bytes, reader))
-        },
-    )
 }
 
 fn scan(path: &Path, bytes: &[u8], reader: &IrReader) -> Vec<Unit> {
@@ -89,36 +104,11 @@ fn properties(bytes: &[u8]) -> Result<PropertySets> {
         .map_err(|error| anyhow::anyhow!("is not a sound property file: {error}; build it again"))
 }
 
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-    text.split(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end)
-        .filter(|line| !line.is_empty())
-}
-
-fn table(path: &Path, text: &[u8], reader: &IrReader) -> Result<Vec<Unit>> {
-    let mut lines = lines(text);
-    let header = lines
-        .next()
-        .and_then(|header| header.strip_prefix(b"[")?.strip_suffix(b"]"));
-    let header = header.context("the table's header has no closing ']'; build it again")?;
-    let columns: Vec<_> = header.split(|&byte| byte == b'|').collect();
+fn units_of_table(path: &Path, text: &[u8], reader: &IrReader) -> Result<Vec<Unit>> {
     let mut units = Vec::new();
-    for (row, line) in (1..).zip(lines) {
-        let cells: Vec<_> = line.split(|&byte| byte == b'|').collect();
-        ensure!(
-            cells.len() == columns.len(),
-            "row {row} has {} cells for {} columns; build the table again",
-            cells.len(),
-            columns.len()
-        );
-        let cell = |column: &[u8]| {
-            columns
-                .iter()
-                .position(|name| *name == column)
-                .map(|index| locate(path, cells[index]))
-        };
-        let about = |file: &Path| format!("row {row}: {}", file.display());
+    for (number, row) in (1..).zip(table::parse(text)?) {
+        let locate = |written| locate(path, written);
+        let about = |file: &Path| format!("row {number}: {}", file.display());
         let read = |file: &Path| {
             ensure!(
                 file.is_file(),
@@ -128,14 +118,14 @@ fn table(path: &Path, text: &[u8], reader: &IrReader) -> Result<Vec<Unit>> {
             read(file).with_context(|| about(file))
         };
         let mut registration = Registration::default();
-        if let Some(file) = cell(b"Properties") {
+        if let Some(file) = row.properties.map(locate) {
             registration.properties = properties(&read(&file)?).with_context(|| about(&file))?;
         }
-        if let Some(file) = cell(b"Symbols") {
-            registration.entries = self::lines(&read(&file)?).map(sycl_entry).collect();
+        if let Some(file) = row.symbols.map(locate) {
+            registration.entries = table::lines(&read(&file)?).map(sycl_entry).collect();
         }
         let registration = Rc::new(registration);
-        let file = locate(path, cells[0]);
+        let file = locate(row.code);
         let mut found = scan(&file, &read(&file)?, reader);
         let is_code = found
             .iter()
@@ -163,10 +153,9 @@ fn sycl_entry(name: &[u8]) -> Entry {
 }
 
 /// A table's paths are relative to where it was written from. Failing that, its files lie beside it.
-fn locate(table: &Path, cell: &[u8]) -> PathBuf {
-    let written = Path::new(OsStr::from_bytes(cell));
+fn locate(table: &Path, written: PathBuf) -> PathBuf {
     let beside = written.file_name().map(|name| table.with_file_name(name));
     beside
         .filter(|beside| !written.exists() && beside.exists())
-        .unwrap_or_else(|| written.to_owned())
+        .unwrap_or(written)
 }

@@ -1,4 +1,4 @@
-// Dominators, loops and scalar evolution, for `src/instrument/evolution.rs`.
+// Dominators, loops and scalar evolution.
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -33,7 +33,7 @@ struct Evolution {
   }
 };
 
-// Mirrored in `Evolution::shape`.
+// Mirrored in `Expression::shape`.
 enum Shape : unsigned { Other, Number, Sum, Product, Recurrence, ZeroExtended, SignExtended };
 
 } // namespace
@@ -106,4 +106,4 @@ Value *dpl_evolution_expand(Evolution *E, const SCEV *S, BasicBlock *Block) {
   return E->Expander.expandCodeFor(S, S->getType(), Block->getTerminator());
 }
 
-} // extern "C"
+}

@@ -13,7 +13,7 @@ use std::{mem, ptr};
 
 use anyhow::{Context, Result};
 
-const STOP_SIGNALS: [c_int; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+use super::sys::{STOP_SIGNALS, forbid_core_dump};
 
 /// The process id of the running child, or 0.
 static CHILD: AtomicI32 = AtomicI32::new(0);
@@ -68,13 +68,9 @@ pub fn end_by_signal_if_due() {
         return;
     }
     // A core dump of this process would replace the compiler's.
-    let no_core = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
-    // SAFETY: these calls take plain numbers, and a pointer to a live value.
+    forbid_core_dump();
+    // SAFETY: these calls take plain numbers.
     unsafe {
-        libc::setrlimit(libc::RLIMIT_CORE, &raw const no_core);
         libc::signal(signal, libc::SIG_DFL);
         libc::raise(signal);
     }
