@@ -76,6 +76,7 @@ __attribute__((visibility("protected"))) void step(const char *word) {
   if (!strcmp(word, "sync")) printf("synced %d\n", cudaDeviceSynchronize());
   else if (!strcmp(word, "reset")) cudaDeviceReset();
   else if (!strcmp(word, "graph")) cudaGraphLaunch(&kernels[1], NULL);
+  else if (!strcmp(word, "good-graph")) cudaGraphLaunch(&kernels[0], NULL);
   else if (!strcmp(word, "capture")) fake_cudart_driver()->capturing ^= 1;
   else {
     const fake_kernel *kernel = kernels;

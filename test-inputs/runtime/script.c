@@ -31,7 +31,7 @@ static void *race(void *name) {
   for (int round = 0; round < 20; ++round) {
     void *library = opened(name, 0);
     pthread_mutex_lock(&fake_driver_is_not_thread_safe);
-    ((step_function *)dlsym(library, "step"))("good");
+    ((step_function *)dlsym(library, "step"))(round % 2 ? "good" : "good-graph");
     ((step_function *)dlsym(library, "step"))("reset");
     pthread_mutex_unlock(&fake_driver_is_not_thread_safe);
     dlclose(library);

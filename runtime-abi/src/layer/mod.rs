@@ -92,7 +92,7 @@ pub struct Hooks {
     pub openmp_launch: unsafe extern "C" fn(&OpenMpLaunch) -> c_int,
     /// Names one kernel of each fat binary, by its host stub.
     pub cuda_register: extern "C" fn(&Runtimes, *const c_void),
-    /// Before a kernel may run; null stands for any kernel of this loader.
+    /// Before a kernel may run; null stands for any kernel of any loader.
     pub cuda_prepare: extern "C" fn(&Runtimes, *const c_void),
     /// Before the current device is reset.
     pub cuda_reset: extern "C" fn(),

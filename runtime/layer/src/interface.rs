@@ -66,7 +66,12 @@ extern "C" fn cuda_register(runtimes: &Runtimes, kernel: *const c_void) {
 }
 
 extern "C" fn cuda_prepare(runtimes: &Runtimes, kernel: *const c_void) {
-    with_layers(|layers| cuda::prepare(layers, runtimes, kernel.addr()));
+    if kernel.is_null() {
+        let pins = with_layers(cuda::prepare_all);
+        drop(pins);
+    } else {
+        with_layers(|layers| cuda::prepare(layers, runtimes, kernel.addr()));
+    }
 }
 
 extern "C" fn cuda_reset() {

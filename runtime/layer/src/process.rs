@@ -8,7 +8,7 @@ use runtime_abi::layer::{OPTIONS_VARIABLE, Options, Runtimes};
 
 use crate::adapters::{cuda, openmp, sycl};
 use crate::sanitizer::{Depth, Sanitizer};
-use crate::system::reentry::{as_layer, in_layer};
+use crate::system::thread::{as_layer, in_layer};
 use crate::system::{ending, lock, or_stop};
 use crate::tracer::Tracer;
 

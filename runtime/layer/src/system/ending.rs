@@ -7,7 +7,7 @@ use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
 
-use super::library::thread_id;
+use super::thread::thread_id;
 
 unsafe extern "C" {
     /// Unlike `atexit`, this ties the handler to no library, so it runs only in `exit`.

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result, ensure};
 use object::elf::{DT_JMPREL, DT_NULL, DT_PLTRELSZ, DT_STRTAB, DT_SYMTAB};
 
-use super::library::{modules, text};
+use super::library::text;
+use super::modules::Module;
 
 /// The slots through which a library calls the functions that it imports.
 pub struct Imports {
@@ -24,10 +25,7 @@ pub struct Imports {
 impl Imports {
     /// Reads the table of the library that holds `address`. The library must stay loaded.
     pub fn of(address: usize) -> Result<Self> {
-        let module = modules()
-            .into_iter()
-            .find(|module| module.contains(address));
-        let module = module.context("no library holds the runtime")?;
+        let module = Module::containing(address).context("no library holds the runtime")?;
         let dynamic = module
             .ranges(libc::PT_DYNAMIC)
             .next()

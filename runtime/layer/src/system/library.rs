@@ -1,4 +1,4 @@
-//! Shared libraries: opening them, taking tables of functions from them, and naming addresses.
+//! Shared libraries: opening them, and taking tables of functions from them.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_void};
@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 
 use anyhow::{Context, Result, anyhow};
+
+use super::modules::{Module, Place};
 
 /// The CUDA driver's name in every release.
 pub const CUDA_DRIVER: &str = "libcuda.so.1";
@@ -53,6 +55,27 @@ impl Library {
     }
 }
 
+/// Keeps a library from being unloaded until this is dropped.
+///
+/// Taking and dropping one wait for the dynamic linker, and dropping it may run the library's
+/// destructors. So hold no lock then.
+pub struct Pin(Library);
+
+impl Pin {
+    /// Pins the library that holds `address`. There is none for the executable, or once it has gone.
+    pub fn of(address: usize) -> Option<Self> {
+        let path = Module::containing(address)?.path;
+        (!path.as_os_str().is_empty()).then(|| Library::loaded(&path).map(Self))?
+    }
+}
+
+impl Drop for Pin {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open, and no function was taken from it.
+        unsafe { libc::dlclose(self.0.0.as_ptr()) };
+    }
+}
+
 /// Declares a table of C functions, with a `load` that takes each from a library by its name.
 macro_rules! function_table {
     ($(#[$doc:meta])* $table:ident { $(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
@@ -92,99 +115,6 @@ pub unsafe fn text(pointer: *const c_char) -> String {
     unsafe { CStr::from_ptr(pointer) }
         .to_string_lossy()
         .into_owned()
-}
-
-/// An address as `addr2line` takes it.
-pub struct Place {
-    /// The executable or library.
-    pub file: PathBuf,
-    /// The address within that file.
-    pub offset: usize,
-}
-
-impl Place {
-    /// Where `address` lies, if in any loaded file.
-    pub fn of(address: usize) -> Option<Self> {
-        let module = modules()
-            .into_iter()
-            .find(|module| module.contains(address))?;
-        let file = match module.path.as_os_str().is_empty() {
-            true => std::env::current_exe().ok()?,
-            false => module.path,
-        };
-        Some(Self {
-            file,
-            offset: address - module.bias,
-        })
-    }
-}
-
-/// A loaded executable or library.
-pub struct Module {
-    /// Empty for the executable.
-    pub path: PathBuf,
-    /// What to add to the addresses in the file.
-    pub bias: usize,
-    pub segments: Vec<libc::Elf64_Phdr>,
-}
-
-impl Module {
-    /// The addresses of each segment of a kind.
-    pub fn ranges(&self, kind: u32) -> impl Iterator<Item = std::ops::Range<usize>> {
-        self.segments
-            .iter()
-            .filter(move |segment| segment.p_type == kind)
-            .map(|segment| {
-                let start = self.bias + segment.p_vaddr as usize;
-                start..start + segment.p_memsz as usize
-            })
-    }
-
-    pub fn contains(&self, address: usize) -> bool {
-        self.ranges(libc::PT_LOAD)
-            .any(|range| range.contains(&address))
-    }
-}
-
-/// Everything that is loaded now.
-pub fn modules() -> Vec<Module> {
-    unsafe extern "C" fn add(info: *mut libc::dl_phdr_info, _: usize, list: *mut c_void) -> c_int {
-        // SAFETY: the system describes a module, and `list` is the vector from below.
-        unsafe {
-            let info = &*info;
-            (*list.cast::<Vec<Module>>()).push(Module {
-                path: OsStr::from_bytes(CStr::from_ptr(info.dlpi_name).to_bytes()).into(),
-                bias: info.dlpi_addr as usize,
-                segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()).into(),
-            });
-        }
-        0
-    }
-    let mut list = Vec::new();
-    // SAFETY: `add` takes this argument.
-    unsafe { libc::dl_iterate_phdr(Some(add), (&raw mut list).cast()) };
-    list
-}
-
-/// The return addresses on this thread's stack, innermost first.
-pub fn callers() -> Vec<usize> {
-    let mut frames = [std::ptr::null_mut(); 48];
-    // SAFETY: the array has the room that is named.
-    let count = unsafe { libc::backtrace(frames.as_mut_ptr(), frames.len() as c_int) };
-    frames
-        .iter()
-        .take(count.max(0) as usize)
-        .map(|frame| frame.addr())
-        .collect()
-}
-
-/// The system's number for this thread.
-pub fn thread_id() -> u32 {
-    thread_local! {
-        // SAFETY: the call has no arguments and cannot fail.
-        static ID: u32 = unsafe { libc::syscall(libc::SYS_gettid) } as u32;
-    }
-    ID.with(|id| *id)
 }
 
 /// The folders in which the system looks for a library that this one opens by name, in order. Its

@@ -3,7 +3,8 @@
 pub mod ending;
 pub mod imports;
 pub mod library;
-pub mod reentry;
+pub mod modules;
+pub mod thread;
 
 use std::fmt::Display;
 use std::io::Write;

@@ -13,7 +13,8 @@ use serde_json::Value;
 
 use super::file::TraceFile;
 use crate::names::readable;
-use crate::system::library::{Place, thread_id};
+use crate::system::modules::Place;
+use crate::system::thread::thread_id;
 use crate::system::{lock, lock_or_give_up, warn};
 
 /// The most entries in each cache of names.

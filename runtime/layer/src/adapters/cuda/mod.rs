@@ -6,6 +6,7 @@
 
 mod driver;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
@@ -15,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 use crate::process::{Layers, finish_before_shutdown};
 use crate::sanitizer::{Depth, Source};
-use crate::system::library::{CUDA_DRIVER, Library};
+use crate::system::library::{CUDA_DRIVER, Library, Pin};
 use crate::system::{lock, or_stop};
 
 use driver::{Cudart, Driver};
@@ -29,19 +30,25 @@ pub struct Adapter {
     known: Mutex<Known>,
     /// Keeps a second launch of a module waiting until the first has armed it.
     arming: Mutex<()>,
-    /// Keeps every loader's runtime loaded while all fat binaries are being armed.
-    sweeping: Mutex<()>,
 }
 
 #[derive(Default)]
 struct Known {
-    /// One kernel of each sanitized fat binary, and the runtime that it is registered with.
-    fat_binaries: Vec<(Cudart, usize)>,
+    /// The sanitized fat binaries, by numbers that are never used again.
+    fat_binaries: BTreeMap<u64, FatBinary>,
+    registrations: u64,
     /// Kernels that need no more work.
     kernels: FxHashSet<Loaded>,
     /// Modules that were armed, or are not sanitized.
     modules: FxHashSet<Loaded>,
     waits_at_exit: bool,
+}
+
+/// A fat binary, known by one of its kernels and the runtime that it is registered with.
+#[derive(Clone, Copy)]
+struct FatBinary {
+    cudart: Cudart,
+    kernel: usize,
 }
 
 /// A kernel or module in one context.
@@ -63,37 +70,65 @@ pub fn is_used(runtimes: &Runtimes) -> bool {
 /// Remembers a fat binary by one of its kernels.
 pub fn register(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
     let cudart = or_stop(Cudart::of(runtimes));
-    lock(&layers.cuda.known).fat_binaries.push((cudart, kernel));
+    let mut known = lock(&layers.cuda.known);
+    known.registrations += 1;
+    let number = known.registrations;
+    known
+        .fat_binaries
+        .insert(number, FatBinary { cudart, kernel });
 }
 
-/// Arms a kernel's module in the current context. Zero stands for every kernel, as in a graph.
+/// Arms a kernel's module in the current context.
 pub fn prepare(layers: &Layers, runtimes: &Runtimes, kernel: usize) {
-    let prepare = |cudart, kernel| or_stop(prepare_kernel(layers, cudart, kernel).context("CUDA"));
-    if kernel != 0 {
-        return prepare(or_stop(Cudart::of(runtimes)), kernel);
-    }
-    let _sweeping = lock(&layers.cuda.sweeping);
-    let fat_binaries = lock(&layers.cuda.known).fat_binaries.clone();
-    for (cudart, kernel) in fat_binaries {
-        prepare(cudart, kernel);
+    let cudart = or_stop(Cudart::of(runtimes));
+    if !is_prepared(layers, cudart, kernel) {
+        or_stop(arm(layers, cudart, kernel).context("CUDA"));
     }
 }
 
-fn prepare_kernel(layers: &Layers, cudart: Cudart, kernel: usize) -> Result<()> {
+/// Arms every module in the current context, since a graph may launch any kernel.
+///
+/// That calls the runtimes of other libraries, which another thread may be closing. Drop the pins
+/// outside the layer: the last one runs its library's destructors, which enter the layer again.
+pub fn prepare_all(layers: &Layers) -> Vec<Pin> {
+    let fat_binaries = lock(&layers.cuda.known).fat_binaries.clone();
+    let mut pins = Vec::new();
+    for (number, FatBinary { cudart, kernel }) in fat_binaries {
+        if is_prepared(layers, cudart, kernel) {
+            continue;
+        }
+        pins.extend(Pin::of(cudart.loader));
+        let is_still_loaded = lock(&layers.cuda.known).fat_binaries.contains_key(&number);
+        if is_still_loaded {
+            or_stop(arm(layers, cudart, kernel).context("CUDA"));
+        }
+    }
+    pins
+}
+
+fn is_prepared(layers: &Layers, cudart: Cudart, kernel: usize) -> bool {
+    let context = layers
+        .cuda
+        .driver
+        .get()
+        .and_then(|driver| driver.current_context().ok());
+    context.is_some_and(|context| {
+        let kernel = Loaded {
+            loader: cudart.loader,
+            context: context.id,
+            handle: kernel,
+        };
+        lock(&layers.cuda.known).kernels.contains(&kernel)
+    })
+}
+
+fn arm(layers: &Layers, cudart: Cudart, kernel: usize) -> Result<()> {
     let known = || lock(&layers.cuda.known);
     let loaded = |context, handle| Loaded {
         loader: cudart.loader,
         context,
         handle,
     };
-    let context = layers
-        .cuda
-        .driver
-        .get()
-        .and_then(|driver| driver.current_context().ok());
-    if context.is_some_and(|context| known().kernels.contains(&loaded(context.id, kernel))) {
-        return Ok(());
-    }
     // With no driver, no device or no code for it, the launch fails too, with the runtime's error.
     let Some(function) = cudart.function(kernel) else {
         return Ok(());
@@ -148,11 +183,11 @@ pub fn before_reset(layers: &Layers) {
 /// A library is unloaded; another may be loaded at its addresses.
 pub fn forget_loader(layers: &Layers, runtimes: &Runtimes) {
     let loader = std::ptr::from_ref(runtimes).addr();
-    let _no_sweep = lock(&layers.cuda.sweeping);
+
     let mut known = lock(&layers.cuda.known);
     known
         .fat_binaries
-        .retain(|(cudart, _)| cudart.loader != loader);
+        .retain(|_, fat_binary| fat_binary.cudart.loader != loader);
     known.keep(|loaded| loaded.loader != loader);
 }
 

@@ -7,8 +7,10 @@ use std::ops::Range;
 use super::runtime::{Handle, LocationCallback, Runtime, Times};
 use super::{Work, hooks};
 use crate::process::Layers;
-use crate::system::library::{callers, modules, text};
+use crate::system::library::text;
 use crate::system::lock;
+use crate::system::modules::modules;
+use crate::system::thread::callers;
 use crate::tracer::{CallSite, DeviceWork, Launch, Track};
 
 /// The most kernels whose times are awaited. Beyond it, a launch is traced without its kernel.

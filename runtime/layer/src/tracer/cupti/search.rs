@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::system::library::{Library, modules, system_search_path};
+use crate::system::library::{Library, system_search_path};
+use crate::system::modules::modules;
 
 const NAMES: [&str; 3] = ["libcupti.so.13", "libcupti.so.12", "libcupti.so"];
 

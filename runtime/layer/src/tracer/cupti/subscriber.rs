@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::api::{Api, call};
 use super::records::*;
 use crate::system::library::text;
-use crate::system::reentry::in_layer;
+use crate::system::thread::in_layer;
 use crate::system::{lock, warn};
 use crate::tracer::{DeviceWork, DriverCall, Timeline, Track};
 

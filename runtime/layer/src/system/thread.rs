@@ -1,0 +1,42 @@
+//! The calling thread: its number, its stack, and whether it is doing the layer's own work.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::c_int;
+
+thread_local! {
+    static IN_LAYER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread's calls to a runtime are the layer's own, not the program's.
+pub fn in_layer() -> bool {
+    IN_LAYER.get()
+}
+
+/// Runs work whose calls are the layer's own.
+pub fn as_layer<T>(work: impl FnOnce() -> T) -> T {
+    let before = IN_LAYER.replace(true);
+    let result = work();
+    IN_LAYER.set(before);
+    result
+}
+/// The return addresses on this thread's stack, innermost first.
+pub fn callers() -> Vec<usize> {
+    let mut frames = [std::ptr::null_mut(); 48];
+    // SAFETY: the array has the room that is named.
+    let count = unsafe { libc::backtrace(frames.as_mut_ptr(), frames.len() as c_int) };
+    frames
+        .iter()
+        .take(count.max(0) as usize)
+        .map(|frame| frame.addr())
+        .collect()
+}
+
+/// The system's number for this thread.
+pub fn thread_id() -> u32 {
+    thread_local! {
+        // SAFETY: the call has no arguments and cannot fail.
+        static ID: u32 = unsafe { libc::syscall(libc::SYS_gettid) } as u32;
+    }
+    ID.with(|id| *id)
+}
