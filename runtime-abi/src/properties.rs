@@ -94,11 +94,6 @@ impl PropertySets {
         Ok(())
     }
 
-    /// The set of this name.
-    pub fn get(&self, set: &str) -> Option<&Set> {
-        self.0.get(set)
-    }
-
     /// Each set with its name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Set)> {
         self.0.iter().map(|(name, set)| (name.as_str(), set))

@@ -1,4 +1,4 @@
-// Ways of launching a CUDA kernel, for gpu-check.sh. Usage: launches MODE INDEX   (0..63 is in bounds)
+// Ways of launching a CUDA kernel, for xtask/gpu/runtime.sh. Usage: launches MODE INDEX   (0..63 is in bounds)
 // Each mode writes table[INDEX] from a million threads; `cost` times empty launches and driver calls.
 #include <chrono>
 #include <cstdio>

@@ -1,16 +1,11 @@
 #!/bin/bash
 # Shows, on an NVIDIA GPU, what --sanitize=bounds catches and what it costs.
+# common.sh gives the arguments and settings.
 #
-#   scripts/gpu-check.sh [build|run] [FOLDER]      (default: both, in target/gpu-check)
-#
-# `build` needs what `cargo xtask test` installs, and no GPU. `run` needs the folder and the
-# driver, and for OpenMP LLVM 22's libomptarget. It also times compute-sanitizer if that is on PATH.
+# The OpenMP cases need LLVM 22's libomptarget. compute-sanitizer is timed too if it is on PATH.
 # Exits 1 if a case goes wrong or a time is over its limit.
-#
-#   ARCH   the GPU to build for (default: the first GPU's, or sm_90)
-#   TOOL   the device-post-link to use (default: target/debug's)
-#   CLANG  clang 22 (default: /usr/lib/llvm-22/bin/clang)
 set -euo pipefail
+source "$(dirname "$0")/common.sh"
 
 MEAN_LIMIT=1.15
 WORST_LIMIT=1.5
@@ -18,23 +13,8 @@ EXTRA_GLOBALS=1000
 ROUNDS=3
 BENCHES=(heap global heap-1000 global-1000)
 
-root=$(cd "$(dirname "$0")/.." && pwd)
-step=${1:-both}
-folder=${2:-$root/target/gpu-check}
-
 build() {
-  local tool=${TOOL:-$root/target/debug/device-post-link}
-  local clang=${CLANG:-/usr/lib/llvm-22/bin/clang}
-  local cache=${DEVICE_POST_LINK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/device-post-link}
-  local inputs=$root/test-inputs cuda=$cache/cuda arch=${ARCH:-}
-  if [[ -z $arch ]] && command -v nvidia-smi >/dev/null; then
-    arch=sm_$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | head -n1 | tr -d .)
-  fi
-  arch=${arch:-sm_90}
-  local checked=("$tool" exec --sanitize=bounds)
-  local nvidia=(--cuda-path="$cuda" --offload-arch="$arch" -Wno-unknown-cuda-version)
-  local cxx=("$clang++" "${nvidia[@]}") rdc=(-fgpu-rdc --offload-new-driver -foffload-lto)
-  local libs=(-L"$cuda/lib64" -lcudart_static -ldl -lrt -lpthread)
+  local checked=("$tool" exec --sanitize=bounds) rdc=(-fgpu-rdc --offload-new-driver -foffload-lto)
 
   "${checked[@]}" "${cxx[@]}" -O2 "$inputs/cuda/bugs.cu" "${libs[@]}" -o bugs-O2
   "${checked[@]}" "${cxx[@]}" -O0 -g "$inputs/cuda/bugs.cu" "${libs[@]}" -o bugs-O0
@@ -56,7 +36,7 @@ build() {
     for ((n = 0; n < EXTRA_GLOBALS; n++)); do echo "  extra${n}[0] = i;"; done
     echo "}"
   } >extras.cu
-  local bench flags plain_link layer
+  local bench flags plain_link
   for bench in "${BENCHES[@]}"; do
     flags=(-O3 "$inputs/cuda/bench.cu") plain_link=()
     [[ $bench != global* ]] || flags+=(-DGLOBAL_ARRAYS)
@@ -66,9 +46,6 @@ build() {
     }
     "${cxx[@]}" "${flags[@]}" "${plain_link[@]}" "${libs[@]}" -o "$bench-plain"
     "${checked[@]}" "${cxx[@]}" "${flags[@]}" "${libs[@]}" -o "$bench-checked"
-  done
-  for layer in "$(dirname "$tool")"/{.,../lib}/libdevice_sanitizer_layer.so; do
-    [[ ! -f $layer ]] || cp "$layer" .
   done
 }
 
@@ -177,18 +154,10 @@ measure() {
 
 run() {
   local status=0
-  export DEVSAN_LAYER_PATH=$PWD OMP_TARGET_OFFLOAD=mandatory
-  nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+  export OMP_TARGET_OFFLOAD=mandatory
   detect || { status=1; echo "FAILED: some cases went wrong"; }
   measure || { status=1; echo "FAILED: the limits are $MEAN_LIMIT for each mean and $WORST_LIMIT for each kernel"; }
   return $status
 }
 
-case $step in
-  build | run | both) ;;
-  *) echo "usage: $0 [build|run] [FOLDER]" >&2; exit 1 ;;
-esac
-mkdir -p "$folder"
-cd "$folder"
-[[ $step == run ]] || build
-[[ $step == build ]] || run
+main "$@"

@@ -1,27 +1,17 @@
 #!/bin/bash
 # Checks the loader, the layer and the tracer on an NVIDIA GPU, and measures what tracing costs.
-#
-#   runtime/gpu-check.sh build DIR   builds the programs; needs no GPU, but `cargo xtask dist`
-#   runtime/gpu-check.sh run DIR     runs them; needs only the driver and CUPTI
-#
-# Settings for `build`: DEVICE_POST_LINK, CLANG, CUDA_PATH and GPU_ARCH.
-set -u
-[[ $# == 2 && $1 =~ ^(build|run)$ ]] || { sed -n '2,7s/^# \?//p' "$0" >&2; exit 1; }
-root=$(cd "$(dirname "$0")/.." && pwd)
+# common.sh gives the arguments and settings. Running needs CUPTI. For the costs, set TOOL to a
+# release build. Exits 1 if a check fails.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
 failures=0
 
 build() {
-  local tool=${DEVICE_POST_LINK:-$root/target/dist/device-post-link/bin/device-post-link}
-  local cuda=${CUDA_PATH:-${XDG_CACHE_HOME:-$HOME/.cache}/device-post-link/cuda}
-  local compile=("${CLANG:-clang++-22}" -O2 -w "--cuda-path=$cuda" "--offload-arch=${GPU_ARCH:-sm_90}")
-  local link=("-L$cuda/lib64" -lcudart_static -ldl -lrt -lpthread)
-  local launches=$root/test-inputs/runtime/launches.cu
-  set -e
-  mkdir -p "$1"
-  "${compile[@]}" "$launches" -o "$1/plain" "${link[@]}"
-  "$tool" exec --trace "${compile[@]}" "$launches" -o "$1/traced" "${link[@]}"
-  "$tool" exec --sanitize=bounds "${compile[@]}" "$launches" -o "$1/sanitized" "${link[@]}"
-  "$tool" exec --trace "${compile[@]}" "$root/test-inputs/cuda/bench.cu" -o "$1/bench" "${link[@]}"
+  local launches=$inputs/runtime/launches.cu
+  "${cxx[@]}" -O2 -w "$launches" "${libs[@]}" -o plain
+  "$tool" exec --trace "${cxx[@]}" -O2 -w "$launches" "${libs[@]}" -o traced
+  "$tool" exec --sanitize=bounds "${cxx[@]}" -O2 -w "$launches" "${libs[@]}" -o sanitized
+  "$tool" exec --trace "${cxx[@]}" -O2 -w "$inputs/cuda/bench.cu" "${libs[@]}" -o bench
 }
 
 verdict() {
@@ -78,13 +68,13 @@ measure_cost() {
   rm -f cost.json
 }
 
-if [[ $1 == build ]]; then
-  build "$2"
-else
-  cd "$2" || exit 1
-  nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+run() {
+  # A failing command is a verdict here, and the checks go on.
+  set +e
   check_reports
   check_kernel_times
   measure_cost
-  exit $((failures > 0))
-fi
+  return $((failures > 0))
+}
+
+main "$@"

@@ -13,6 +13,8 @@ use crate::shell;
 pub const TOOL: &str = "device-post-link";
 /// The plugin is loaded by clang 22, and both of its builds would have the same file name.
 const PLUGIN: &str = "device-pass-plugin";
+/// The fuzz targets, which only `cargo fuzz` builds.
+pub const FUZZ: &str = "device-post-link-fuzz";
 /// The packages that differ between the LLVM builds.
 const LLVM_PACKAGES: [&str; 4] = [TOOL, "device-pass", "device-llvm", PLUGIN];
 
@@ -76,10 +78,15 @@ pub fn features(major: u32) -> Vec<String> {
     }
 }
 
-/// The arguments that select packages and features. Those for 21 and 22 together cover everything.
+/// The arguments that select packages and features. Those for 21 and 22 together cover all
+/// but [`FUZZ`].
 pub fn all_packages(major: u32) -> Vec<String> {
     let packages = match major {
-        21 => vec!["--workspace".to_owned(), format!("--exclude={PLUGIN}")],
+        21 => vec![
+            "--workspace".to_owned(),
+            format!("--exclude={PLUGIN}"),
+            format!("--exclude={FUZZ}"),
+        ],
         _ => LLVM_PACKAGES
             .iter()
             .map(|package| format!("--package={package}"))

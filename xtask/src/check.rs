@@ -58,14 +58,19 @@ pub fn lint() -> Result<()> {
     setup::llvm(21)?;
     setup::llvm(22)?;
     let ruff = setup::ruff()?;
-    let clippy = |major| {
-        shell::step(&format!("Run clippy for LLVM {major}"), || {
-            shell::run(
-                cargo::command("clippy")
-                    .args(cargo::all_packages(major))
-                    .args(["--all-targets", "--", "--deny=warnings"]),
-            )
+    let cargo = |title: &str, subcommand, packages: Vec<String>, rest: &[&str]| {
+        shell::step(&format!("Run cargo {subcommand} on {title}"), || {
+            shell::run(cargo::command(subcommand).args(packages).args(rest))
         })
+    };
+    let check_and_lint = |title: &str, packages: Vec<String>, targets: &str| {
+        cargo(title, "check", packages.clone(), &[])?;
+        cargo(
+            title,
+            "clippy",
+            packages,
+            &[targets, "--", "--deny=warnings"],
+        )
     };
     let ruff = |arguments: &[&str]| {
         let mut command = Command::new(&ruff);
@@ -83,8 +88,21 @@ pub fn lint() -> Result<()> {
         }),
         ruff(&["format", "--check"]),
         ruff(&["check"]),
-        clippy(21),
-        clippy(22),
+        check_and_lint(
+            "the LLVM 21 build",
+            cargo::all_packages(21),
+            "--all-targets",
+        ),
+        check_and_lint(
+            "the LLVM 22 build",
+            cargo::all_packages(22),
+            "--all-targets",
+        ),
+        check_and_lint(
+            "the fuzz targets",
+            vec![format!("--package={}", cargo::FUZZ)],
+            "--bins",
+        ),
     ])
 }
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use testkit::sanitizer::REPORT;
 use testkit::{input, llvm_tool, run, scratch, succeed};
 
 /// All that a program may need from a machine with no LLVM.
@@ -132,13 +133,7 @@ fn the_tarball_works_wherever_it_is_unpacked() {
     succeed(&mut build_with_checks(&tool, folder.path()));
     let program = folder.path().join("a.out");
     let ran = run(&mut isolated(&program, folder.path()));
-    assert!(
-        ran.code != 0
-            && ran
-                .stderr
-                .contains("ERROR: DeviceSanitizer: out-of-bounds-access"),
-        "{ran}"
-    );
+    assert!(ran.code != 0 && ran.stderr.contains(REPORT), "{ran}");
     let layer = root.join("lib/libdevice_sanitizer_layer.so");
     assert!(String::from_utf8_lossy(&fs::read(program).unwrap()).contains(layer.to_str().unwrap()));
 

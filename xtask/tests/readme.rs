@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
+use testkit::sanitizer::REPORT;
 use testkit::{cached, input, llvm_prefix, oneapi, root, run, scratch, succeed};
 
 /// The lines of the README's shell examples that start with `program`, without their comments.
@@ -62,11 +63,7 @@ fn the_compiler_commands_build_programs() {
             assert_eq!(succeed(&mut shell("./app")).stdout, "ok\n");
         } else if command.contains("app.c ") {
             let ran = run(&mut shell("./app"));
-            assert!(
-                ran.stderr
-                    .contains("ERROR: DeviceSanitizer: out-of-bounds-access"),
-                "{ran}"
-            );
+            assert!(ran.stderr.contains(REPORT), "{ran}");
         } else if command.contains("app.cu ") {
             // There may be no GPU to run it on.
             let shown = succeed(&mut shell("device-post-link inspect app"));

@@ -48,11 +48,8 @@ impl<'e> Expression<'e> {
         // SAFETY: the formula lives as long as its analysis.
         let shape = unsafe { ffi::dpl_evolution_shape(self.0, &mut number) };
         // SAFETY: the formula is live, and the shim gives null past its last operand.
-        let operands: Vec<_> = (0..)
-            .map_while(|index| {
-                Self::wrap_nullable(unsafe { ffi::dpl_evolution_operand(self.0, index) })
-            })
-            .collect();
+        let operand = |index| unsafe { ffi::dpl_evolution_operand(self.0, index) };
+        let operands: Vec<_> = (0..).map(operand).map_while(Self::wrap_nullable).collect();
         match (shape, &operands[..]) {
             (1, _) => Shape::Number(number),
             (2, _) => Shape::Sum(operands),

@@ -49,8 +49,8 @@ impl Layout<'_> {
         let member = ty.member(index)?;
         self.allocation_size(ty)?;
         match ty.kind() {
-            // SAFETY: the struct is sized and has this field.
             TypeKind::Struct => {
+                // SAFETY: the struct is sized and has this field.
                 Some(unsafe { LLVMOffsetOfElement(self.0, ty.raw(), index as u32) })
             }
             _ => self.allocation_size(member)?.checked_mul(index),

@@ -3,12 +3,12 @@
 //! [`prepare`] computes everything in front of each access, and only then does [`apply`] add
 //! branches. A guarded load is replaced by a `phi`, which would leave stale any bounds held in Rust.
 
-use super::Context;
 use super::access::{self, Access, Span, Width, unmangled};
 use super::helpers::{self, Helper};
 use super::pointers::Origin;
 use super::tracker::{Bounds, Reach, Tracker};
-use device_llvm::{Block, Builder, Global, Kind, ModuleExt, Opcode, Predicate, TypeKind, Value};
+use super::{Context, promises};
+use device_llvm::{Block, Builder, Kind, ModuleExt, Opcode, Predicate, TypeKind, Value};
 use runtime_abi::sanitizer::{Access as Direction, LOOKED_UP, UNKNOWN_KERNEL};
 
 /// A check whose parts stand in front of its access.
@@ -147,7 +147,7 @@ fn active_lanes<'m>(
 pub fn apply(checks: Vec<Check<'_>>) {
     // Backwards, each split moves only a few instructions.
     for check in checks.into_iter().rev() {
-        forget_dereferenceable_arguments(check.access);
+        promises::forget_dereferenceable_arguments(check.access);
         branch(&check);
     }
 }
@@ -216,24 +216,4 @@ fn stand_in<'m>(check: &Check<'m>, body: Block<'m>, skipped: Block<'m>, tail: Bl
     access.replace_uses_with(merged);
     merged.add_incoming(access, body);
     merged.add_incoming(value, skipped);
-}
-
-/// A reference may now be bound to an element outside its array, so it must not be read ahead.
-pub fn forget_dereferenceable(function: Global<'_>) {
-    forget_dereferenceable_arguments(function.value());
-    function
-        .instructions()
-        .into_iter()
-        .for_each(forget_dereferenceable_arguments);
-}
-
-fn forget_dereferenceable_arguments(function_or_call: Value<'_>) {
-    for attribute in [
-        "dereferenceable",
-        "dereferenceable_or_null",
-        "initializes",
-        "writable",
-    ] {
-        function_or_call.remove_attribute(attribute);
-    }
 }

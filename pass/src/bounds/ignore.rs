@@ -202,6 +202,17 @@ mod tests {
     }
 
     #[test]
+    fn a_name_that_explodes_is_matched_by_its_start() {
+        let symbol = testkit::exploding_symbol();
+        assert!(
+            IgnoreList::parse("fun:__f(A<*")
+                .unwrap()
+                .has_code(&symbol, "")
+        );
+        assert!(!IgnoreList::parse("fun:g").unwrap().has_code(&symbol, ""));
+    }
+
+    #[test]
     fn a_bad_line_is_named() {
         for line in ["type:int", "table", "fun:", "fun:[a"] {
             let error = IgnoreList::parse(&format!("fun:f\n{line}")).unwrap_err();

@@ -7,7 +7,9 @@ use super::kernels::Kernels;
 use super::objects::{Objects, Size};
 use super::pointers::{Origin, Origins};
 use super::tracker::{Stage, Tracker};
-use super::{Context, IGNORED, IgnoreList, SEEN_EARLY, access, guard, lower, slots, tables};
+use super::{
+    Context, IGNORED, IgnoreList, SEEN_EARLY, access, guard, lower, promises, slots, tables,
+};
 use anyhow::{Context as _, Result, ensure};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, Kind, ModuleExt, Opcode, Unit, Value};
@@ -85,7 +87,12 @@ pub fn finish(module: &Module<'_>, ignore: &IgnoreList) -> Result<Coverage> {
         check(function, accesses, &mut objects, &passing, has_look_ups);
         name_kernel(context, function, &passing, &kernels);
     }
-    forget_effects(context, &functions);
+    promises::forget_effects(context, &functions);
+    for function in unit.functions() {
+        function.remove_attribute(SEEN_EARLY);
+        function.remove_attribute(IGNORED);
+    }
+
     lower::run(context);
 
     let keys: Vec<_> = placed
@@ -211,64 +218,5 @@ fn name_kernel<'m>(
         if let Some(operand) = own.or_else(|| passing.kernel_operand(call)) {
             call.set_operand(operand, kernel);
         }
-    }
-}
-
-/// Removes the promises that checks break. The optimiser infers again those that still hold.
-fn forget_effects<'m>(context: Context<'m>, functions: &[Global<'m>]) {
-    // On AMDGPU, a report needs the thread's numbers to be passed down to it.
-    const NUMBERS: [&str; 2] = ["amdgpu-no-workitem-id", "amdgpu-no-workgroup-id"];
-    let numbers: Vec<_> = NUMBERS
-        .iter()
-        .flat_map(|name| ["x", "y", "z"].map(|axis| format!("{name}-{axis}")))
-        .collect();
-    let forget = |holder: Value<'m>| {
-        let promises = ["memory", "speculatable", "nosync"]
-            .into_iter()
-            .chain(numbers.iter().map(String::as_str));
-        promises.for_each(|promise| holder.remove_attribute(promise));
-    };
-    let mut changed: Vec<_> = functions
-        .iter()
-        .copied()
-        .filter(|&at| calls::original_name(at) != at.label())
-        .collect();
-    for helper in [Helper::Fail, Helper::LookUp] {
-        changed.extend(helper.calls(context.unit).into_iter().map(Value::function));
-    }
-    let mut seen = FxHashSet::default();
-    let mut indirect_calls_done = false;
-    while let Some(function) = changed.pop() {
-        if !seen.insert(function) {
-            continue;
-        }
-        forget(function.value());
-        guard::forget_dereferenceable(function);
-        for user in function.users() {
-            if user.is_instruction() {
-                forget(user);
-                changed.push(user.function());
-            }
-            if user.callee() != Some(function) && !std::mem::replace(&mut indirect_calls_done, true)
-            {
-                let is_indirect = |call: &Value<'m>| {
-                    call.called().is_some_and(|called| {
-                        !called.is_constant() && called.kind() != Kind::Assembly
-                    })
-                };
-                for call in functions
-                    .iter()
-                    .flat_map(|function| function.instructions())
-                    .filter(is_indirect)
-                {
-                    forget(call);
-                    changed.push(call.function());
-                }
-            }
-        }
-    }
-    for function in context.unit.functions() {
-        function.remove_attribute(SEEN_EARLY);
-        function.remove_attribute(IGNORED);
     }
 }

@@ -23,6 +23,7 @@ mod lower;
 mod notes;
 mod objects;
 mod pointers;
+mod promises;
 mod slots;
 mod sweep;
 mod tables;
@@ -115,7 +116,7 @@ pub fn check_early(module: &Module<'_>, ignore: &IgnoreList) {
         .for_each(|variable| objects.label(variable.value()));
     for &function in &functions {
         function.set_attribute(SEEN_EARLY, unit.source_file());
-        guard::forget_dereferenceable(function);
+        promises::forget_dereferenceable(function);
         slots::simplify(function);
         let locals = function
             .parameters()

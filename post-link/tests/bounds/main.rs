@@ -2,7 +2,6 @@
 //! and on the SYCL CPU device in the LLVM 21 build.
 
 mod model;
-mod report;
 
 #[cfg(feature = "llvm22")]
 mod openmp;

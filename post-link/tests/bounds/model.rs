@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use serde_json::Value;
-use testkit::Ran;
+use testkit::{Ran, Rng};
 
-use crate::report::{reports, summary};
+use testkit::sanitizer::{reports, summary};
 
 /// So many kernels cannot run out of record slots together.
 pub const BATCH: usize = 16;
@@ -24,20 +24,6 @@ const HELPERS: &str = "\
 template <class T> __attribute__((noinline)) T get(T *p, long i) { return ((volatile T *)p)[i]; }
 template <class T> __attribute__((noinline)) T *move(T *p, long i) { return p + i; }
 ";
-
-/// A linear congruential generator.
-struct Rng(u64);
-
-impl Rng {
-    /// A number from `low` to `high`, both included.
-    fn between(&mut self, low: i64, high: i64) -> i64 {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        low + (self.0 >> 33) as i64 % (high - low + 1)
-    }
-}
 
 /// How a statement reaches its element.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +54,7 @@ struct Statement {
 
 impl Statement {
     fn random(rng: &mut Rng, risky: bool) -> Self {
-        let mut between = |low, high| rng.between(low, high);
+        let mut between = |low, high| rng.signed_between(low, high);
         let array = between(0, 4) as usize;
         let length = ARRAYS[array].3;
         let step = between(-3, 3);
@@ -147,8 +133,8 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn random(seed: u64) -> Self {
-        let mut rng = Rng(seed);
-        let risky = [(); 2].map(|()| rng.between(0, 11));
+        let mut rng = Rng::new(seed, 0);
+        let risky = [(); 2].map(|()| rng.signed_between(0, 11));
         let statements: Vec<_> = (0..6)
             .map(|at| Statement::random(&mut rng, risky.contains(&at)))
             .collect();

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use testkit::{Ran, TempDir, input, succeed};
+use testkit::{Ran, TempDir, input, line_of, succeed};
 
 use crate::model::{self, BATCH, Kernel};
-use crate::report::{ALL_AS_JSON, reports, summary};
+use testkit::sanitizer::{ALL_AS_JSON, reports, summary};
 
 const BOUNDS: &str = "--sanitize=bounds";
 
@@ -274,13 +274,6 @@ fn a_million_failures_make_one_report() {
 
 #[test]
 fn a_report_has_the_thread_the_kernel_and_the_lines() {
-    let line_of = |file: &str, text: &str| {
-        1 + fs::read_to_string(input(file))
-            .unwrap()
-            .lines()
-            .position(|line| line.contains(text))
-            .unwrap()
-    };
     let report = |case| reports(&PLANTED[0].run(ALL_AS_JSON, &[case, "10"])).remove(0);
     assert_eq!(report("parallel")["thread"], serde_json::json!([3, 0, 0]));
     // Several kernels call `fetch`.

@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use testkit::{Ran, input, succeed};
 
-use crate::harness::{Build, files_in, is_ok, object};
+use crate::harness::{Build, files_in, is_ok, object, own_flags, sources_of};
 use crate::model::{self, BATCH, Kernel};
-use crate::report::{ALL_AS_JSON, reports, summary};
-
-const SPLIT: &str = "-fsycl-device-code-split=";
+use testkit::sanitizer::{ALL_AS_JSON, reports, summary};
 
 /// Only the link goes through this tool, so the objects are those that other tests compile too.
-fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[&str]) -> Build {
+fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[String]) -> Build {
     let build = Build::new();
     let objects = sources.iter().map(|source| object(source, flags));
     succeed(
@@ -96,24 +94,11 @@ fn planted_bugs_are_caught() {
 }
 
 fn check_correct_program(path: &Path) {
-    let sources = if path.is_dir() {
-        files_in(path)
-    } else {
-        vec![path.to_owned()]
-    };
-    let texts: Vec<_> = sources
-        .iter()
-        .map(|source| fs::read_to_string(source).unwrap())
-        .collect();
-    let own = texts
-        .iter()
-        .find_map(|text| text.lines().next()?.strip_prefix("// FLAGS:"))
-        .unwrap();
-    let (split, mut flags): (Vec<_>, Vec<_>) = own
-        .split_whitespace()
-        .partition(|flag| flag.starts_with(SPLIT));
-    flags.insert(0, "-fsycl");
-    flags.extend((!own.contains("-O")).then_some("-O2"));
+    let sources = sources_of(path);
+    let (split, own) = own_flags(&sources);
+    let mut flags = vec!["-fsycl"];
+    flags.extend(own.iter().map(String::as_str));
+    flags.extend((!own.iter().any(|flag| flag.starts_with("-O"))).then_some("-O2"));
     let ran = run(&link(&sources, &flags, &split), "", &[]);
     assert!(
         is_ok(&ran) && !ran.stderr.contains("DeviceSanitizer"),

@@ -11,6 +11,8 @@ use testkit::{Ran, TempDir, oneapi, succeed};
 
 pub const TOOL: &str = env!("CARGO_BIN_EXE_device-post-link");
 
+pub const SPLIT: &str = "-fsycl-device-code-split=";
+
 /// The object of a file below `test-inputs/`.
 ///
 /// A compile takes ten times as long as a link and does not involve this tool, so objects are kept
@@ -44,6 +46,27 @@ pub fn object(source: &Path, flags: &[&str]) -> PathBuf {
         fs::rename(unfinished, &object).unwrap();
     }
     object
+}
+
+/// The sources of a program of `test-inputs/sycl/`. A folder is one program.
+pub fn sources_of(program: &Path) -> Vec<PathBuf> {
+    if program.is_dir() {
+        files_in(program)
+    } else {
+        vec![program.with_extension("cpp")]
+    }
+}
+
+/// The flags on a program's `// FLAGS:` line: those that choose the split, and the others.
+pub fn own_flags(sources: &[PathBuf]) -> (Vec<String>, Vec<String>) {
+    let line = sources.iter().find_map(|source| {
+        let text = fs::read_to_string(source).unwrap();
+        Some(text.lines().next()?.strip_prefix("// FLAGS:")?.to_owned())
+    });
+    line.unwrap()
+        .split_whitespace()
+        .map(String::from)
+        .partition(|flag| flag.starts_with(SPLIT))
 }
 
 /// The entries of a folder, in order of name.

@@ -1,14 +1,12 @@
 //! The programs of `test-inputs/sycl/` print `ok`, and each link gives the reference's images.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use compare::parallel;
 
-use crate::harness::{Build, TOOL, files_in, is_ok, object};
+use crate::harness::{Build, SPLIT, TOOL, files_in, is_ok, object, own_flags, sources_of};
 
-const SPLIT: &str = "-fsycl-device-code-split=";
 const SPLITS: [&str; 3] = ["off", "per_source", "per_kernel"];
 const OPTIMIZED: &str = "-O2";
 const UNOPTIMIZED: &str = "-O0 -g";
@@ -48,32 +46,16 @@ impl Variant {
         })
     }
 
-    /// A folder is one program.
     fn sources(&self) -> Vec<PathBuf> {
-        let path = testkit::input("sycl").join(&self.program);
-        if path.is_dir() {
-            files_in(&path)
-        } else {
-            vec![path.with_extension("cpp")]
-        }
+        sources_of(&testkit::input("sycl").join(&self.program))
     }
 
     /// The flags of the compiles, and the split flag, which only the link heeds.
     fn flags(&self) -> (Vec<String>, Option<String>) {
-        let texts: Vec<_> = self
-            .sources()
-            .iter()
-            .map(|source| fs::read_to_string(source).unwrap())
-            .collect();
-        let own = texts
-            .iter()
-            .find_map(|text| text.lines().next()?.strip_prefix("// FLAGS:"))
-            .unwrap();
-        let (split, rest): (Vec<_>, Vec<_>) = own
-            .split_whitespace()
-            .partition(|flag| flag.starts_with(SPLIT));
+        let (split, rest) = own_flags(&self.sources());
         let (level, rest): (Vec<_>, Vec<_>) = rest
-            .into_iter()
+            .iter()
+            .map(String::as_str)
             .partition(|flag| flag.starts_with("-O") || *flag == "-g");
         let level = self.level.map_or(level, |level| level.split(' ').collect());
 

@@ -2,7 +2,7 @@
 
 use testkit::succeed;
 
-use crate::harness::{Build, is_ok, object};
+use crate::harness::{Build, SPLIT, is_ok, object};
 
 const SANITIZED: [&str; 3] = ["-fsycl", "-Xarch_device", "-fsanitize=address"];
 const NO_PADDING: [&str; 2] = ["-Xarch_device", "-mllvm=-asan-device-globals=0"];
@@ -26,7 +26,7 @@ fn link(own: &[&str], compiler_pads: bool, units: &[&str], split: &str) -> Build
         build
             .icpx(own)
             .args(SANITIZED)
-            .arg(format!("-fsycl-device-code-split={split}"))
+            .arg(format!("{SPLIT}{split}"))
             .args(objects),
     );
     build

@@ -5,11 +5,11 @@ mod openmp;
 #[cfg(feature = "llvm21")]
 mod sycl;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use serde_json::Value;
 use testkit::Ran;
+use testkit::sanitizer::outcome;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_device-post-link");
 
@@ -17,31 +17,23 @@ fn source(name: &str) -> PathBuf {
     testkit::input("runtime").join(name)
 }
 
-/// The line of a source file that ends with a comment.
-fn line_of(name: &str, comment: &str) -> usize {
-    let text = fs::read_to_string(source(name)).unwrap();
-    1 + text
-        .lines()
-        .position(|line| line.ends_with(comment))
-        .unwrap()
+/// Builds `a.out`, a program with no device code that calls the libraries named in its arguments.
+fn build_caller(folder: &Path) {
+    testkit::succeed(
+        Command::new("cc")
+            .current_dir(folder)
+            .arg(source("call_libraries.c"))
+            .arg("-ldl"),
+    );
 }
 
-/// The exit status, standard output, and the number of reports.
-fn outcome(ran: &Ran) -> (i32, &str, usize) {
-    let first_line = "ERROR: DeviceSanitizer: out-of-bounds-access";
-    (
-        ran.code,
-        &ran.stdout,
-        ran.stderr.matches(first_line).count(),
-    )
-}
-
-/// The events of one category in a folder's `trace.json`.
-fn events(folder: &Path, category: &str) -> Vec<Value> {
-    let trace: Value =
-        serde_json::from_slice(&fs::read(folder.join("trace.json")).unwrap()).unwrap();
-    let all = trace["traceEvents"].as_array().unwrap().iter();
-    all.filter(|event| event["cat"] == category)
-        .cloned()
-        .collect()
+/// Requires a run to the end, with two reports that one summary counts.
+#[track_caller]
+fn assert_two_reports_in_one_log(ran: &Ran) {
+    assert_eq!(outcome(ran), (1, "done\n", 2), "{ran}");
+    assert!(
+        ran.stderr
+            .ends_with("SUMMARY: DeviceSanitizer: 2 reports\n"),
+        "{ran}"
+    );
 }

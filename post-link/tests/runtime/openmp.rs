@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use testkit::{Ran, scratch, succeed};
+use testkit::sanitizer::{events, outcome};
+use testkit::{Ran, line_of, scratch, succeed};
 
-use crate::{TOOL, events, line_of, outcome, source};
+use crate::{TOOL, assert_two_reports_in_one_log, build_caller, source};
 
 fn clang(folder: &Path, own: &str) -> Command {
     let mut command = Command::new(TOOL);
@@ -50,7 +51,7 @@ fn each_launch_is_traced_with_its_call_site() {
     assert_eq!((outcome(&ran), &*ran.stderr), ((0, "done\n", 0), ""));
 
     let launches = events(folder, "openmp");
-    let [fill, poke] = ["// FILL", "// POKE"].map(|mark| line_of("regions.c", mark));
+    let [fill, poke] = ["// FILL", "// POKE"].map(|mark| line_of("runtime/regions.c", mark));
     assert_eq!(launches.len(), 4);
     for (launch, line) in launches.iter().zip([fill, fill, fill, poke]) {
         let details = &launch["args"];
@@ -133,12 +134,7 @@ fn unified_shared_memory_is_checked_too() {
             "a.so",
         ],
     );
-    succeed(
-        Command::new("cc")
-            .current_dir(folder)
-            .arg(source("call_libraries.c"))
-            .arg("-ldl"),
-    );
+    build_caller(folder);
     assert_eq!(
         outcome(&run(folder, "", "./a.so poke 15")),
         (0, "done\n", 0)
@@ -158,23 +154,13 @@ fn two_libraries_share_one_log_and_one_trace() {
             &[&define, "-shared", "-fPIC", &output],
         );
     }
-    succeed(
-        Command::new("cc")
-            .current_dir(folder)
-            .arg(source("call_libraries.c"))
-            .arg("-ldl"),
-    );
+    build_caller(folder);
     let ran = run(
         folder,
         "halt_on_error=0:trace=trace.json",
         "./a.so a 16 ./b.so b -1 ./a.so a 17",
     );
-    assert_eq!(outcome(&ran), (1, "done\n", 2), "{ran}");
-    assert!(
-        ran.stderr
-            .ends_with("SUMMARY: DeviceSanitizer: 2 reports\n"),
-        "{ran}"
-    );
+    assert_two_reports_in_one_log(&ran);
     assert_eq!(events(folder, "openmp").len(), 3);
 }
 

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
-use testkit::{Ran, oneapi, scratch, succeed};
+use testkit::sanitizer::{events, outcome};
+use testkit::{Ran, line_of, oneapi, scratch, succeed};
 
-use crate::{TOOL, events, line_of, outcome, source};
+use crate::{TOOL, assert_two_reports_in_one_log, build_caller, source};
 
 fn build(folder: &Path, name: &str, flags: &[&str]) {
     let icpx = ["exec", "--sanitize=bounds", "icpx", "-fsycl", "-O1"];
@@ -52,7 +53,7 @@ fn kernels_are_traced_and_reports_survive_every_ending() {
         let details = &launch["args"];
         assert!(launch["name"] == name && kernel["name"] == name);
         assert_eq!(details["correlation"], kernel["args"]["correlation"]);
-        assert_eq!(details["line"], line_of("queues.cpp", mark));
+        assert_eq!(details["line"], line_of("runtime/queues.cpp", mark));
         assert!(details["file"].as_str().unwrap().ends_with("queues.cpp"));
         assert!(details["caller"].as_str().unwrap().contains("a.out+0x"));
         assert!(
@@ -117,23 +118,13 @@ fn a_sycl_library_and_an_openmp_library_share_one_state() {
             ))
             .arg(source("regions.c")),
     );
-    succeed(
-        Command::new("cc")
-            .current_dir(folder)
-            .arg(source("call_libraries.c"))
-            .arg("-ldl"),
-    );
+    build_caller(folder);
     let ran = run(
         folder,
         "halt_on_error=0:trace=trace.json",
         "./openmp.so poke 16 ./sycl.so sycl_poke 16",
     );
-    assert_eq!(outcome(&ran), (1, "done\n", 2), "{ran}");
-    assert!(
-        ran.stderr
-            .ends_with("SUMMARY: DeviceSanitizer: 2 reports\n"),
-        "{ran}"
-    );
+    assert_two_reports_in_one_log(&ran);
     assert_eq!(
         (events(folder, "openmp").len(), events(folder, "sycl").len()),
         (1, 1)

@@ -1,7 +1,7 @@
 //! Input that is damaged, foreign, or well formed but odd.
 
 use crate::{ALL, Work, bitcode, many_kernels};
-use testkit::run;
+use testkit::{Rng, run, succeed};
 
 fn message(options: &str, input: impl AsRef<[u8]>) -> String {
     let work = Work::with_input(input);
@@ -67,6 +67,56 @@ fn invalid_ir_is_refused_when_it_is_verified_beside_the_workers() {
 }
 
 #[test]
+fn the_bounds_pass_never_sees_invalid_ir() {
+    // Following this pointer would never end. Its image is the first to be written.
+    let kernel = "@table = global [4 x i8] zeroinitializer
+        define spir_kernel void @z(i1 %choice) {
+          %pointer = select i1 %choice, ptr %pointer, ptr @table
+          store i8 0, ptr %pointer
+          ret void }";
+    let work = Work::with_input(many_kernels(3000) + kernel);
+    let options = format!("{ALL} --jobs=3 --sanitize=bounds");
+    let ran = run(&mut work.command_in_shell("ulimit -v 1048576", &options));
+    assert!(work.refusal(ran).contains("the IR is not valid"));
+}
+
+#[test]
+fn a_name_that_explodes_when_demangled_costs_nothing() {
+    let name = testkit::exploding_symbol();
+    let kernel = |name: &str| {
+        format!("define spir_kernel void @{name}() {{ store i32 1, ptr @g\n ret void }}\n")
+    };
+    let global = r#"@g = global i32 0 "sycl-device-global-size"="4" "sycl-device-image-scope" "sycl-unique-id"="g""#;
+    let capped = |input: String, options: &str| {
+        let work = Work::with_input(input);
+        let command = work.command_in_shell("ulimit -v 4194304", &format!("{ALL} {options}"));
+        (work, command)
+    };
+    let (work, mut command) = capped([global, &kernel(&name), &kernel("other")].join("\n"), "");
+    assert!(
+        work.refusal(run(&mut command))
+            .contains(&format!("kernel '{name}'"))
+    );
+
+    // Its source name is reserved, so no image may import it. The warning names it too.
+    let input = format!(
+        "target triple = \"spir64\"
+         declare void @{name}()
+         define spir_kernel void @{name}i(ptr %p) {{
+           call void @{name}()
+           call void asm \"\", \"r\"(ptr %p)
+           ret void }}"
+    );
+    let (work, mut command) = capped(input, "-allow-device-image-dependencies --sanitize=bounds");
+    assert!(
+        succeed(&mut command)
+            .stderr
+            .contains(&format!("not checked in: {name}"))
+    );
+    assert!(!work.text("t_0.prop").contains("imported symbols"));
+}
+
+#[test]
 fn cut_bitcode_is_refused() {
     let whole = bitcode(&many_kernels(4));
     for length in (4..whole.len() / 2).step_by(97) {
@@ -80,13 +130,10 @@ fn cut_bitcode_is_refused() {
 #[test]
 fn damaged_bitcode_never_ends_in_a_signal() {
     let whole = bitcode(&many_kernels(4));
-    let (mut seed, mut refusals, mut crashes) = (1_u64, 0, 0);
+    let (mut rng, mut refusals, mut crashes) = (Rng::new(1, 0), 0, 0);
     for _ in 0..400 {
-        seed = seed
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
         let mut damaged = whole.clone();
-        damaged[(seed >> 33) as usize % whole.len()] ^= 1 << (seed >> 20 & 7);
+        damaged[rng.below(whole.len())] ^= 1 << rng.below(8);
         let work = Work::with_input(damaged);
         let ran = run(&mut work.command_in_shell("ulimit -v 4194304", ALL));
         if ran.code != 0 {

@@ -82,14 +82,9 @@ fn a_signal_leaves_nothing_behind() {
         };
         succeed(Command::new("bash").args(["-c", &format!("kill -{signal} -- {target}")]));
         // Standard error ends only when every process that holds it has gone.
-        let output = child.wait_with_output().unwrap();
+        let ran = Ran::from(child.wait_with_output().unwrap());
         fs::remove_file(work.path("out/t_30.bc")).unwrap();
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        let message = work.refusal(Ran {
-            code: output.status.code().unwrap(),
-            stdout: String::new(),
-            stderr,
-        });
+        let message = work.refusal(ran);
         assert!(
             message.contains(expected),
             "{case} ({planner}, {worker}): {message}"
@@ -125,14 +120,9 @@ fn a_killed_worker_fails_the_run() {
             .open(pipe)
             .unwrap()
     });
-    let output = child.wait_with_output().unwrap();
+    let ran = Ran::from(child.wait_with_output().unwrap());
     drop(readers);
     pipes.iter().for_each(|pipe| fs::remove_file(pipe).unwrap());
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    let message = work.refusal(Ran {
-        code: output.status.code().unwrap(),
-        stdout: String::new(),
-        stderr,
-    });
+    let message = work.refusal(ran);
     assert!(message.contains("a worker ended early"), "{message}");
 }

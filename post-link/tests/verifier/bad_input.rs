@@ -5,7 +5,7 @@ use crate::support::{Folder, TOOL, assert_fails, list};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
-use testkit::Ran;
+use testkit::{Ran, Rng};
 
 /// Runs the tool with 4 GiB of address space.
 fn capped(folder: &Folder, args: &str) -> Ran {
@@ -44,13 +44,7 @@ fn sound_files() -> (Folder, Vec<&'static str>) {
 #[test]
 fn cut_and_damaged_files_end_in_a_message() {
     let (folder, files) = sound_files();
-    let mut random = 0x5EED_u64;
-    let mut below = |limit: usize| {
-        random = random
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        (random >> 33) as usize % limit
-    };
+    let mut rng = Rng::new(0x5EED, 0);
     for file in files {
         let sound = folder.read(file);
         for length in [9, sound.len() / 3, sound.len() - 9] {
@@ -62,7 +56,7 @@ fn cut_and_damaged_files_end_in_a_message() {
         let names: Vec<_> = (0..40).map(|index| format!("damaged-{index}")).collect();
         for name in &names {
             let mut bytes = sound.clone();
-            (0..8).for_each(|_| bytes[below(sound.len())] = below(256) as u8);
+            (0..8).for_each(|_| bytes[rng.below(sound.len())] = rng.below(256) as u8);
             folder.write(name, bytes);
         }
         // Whatever becomes of each, the sound file after them is still checked.

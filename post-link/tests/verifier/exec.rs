@@ -326,6 +326,23 @@ fn sanitized_code_needs_the_loader_and_unsanitized_code_is_listed() {
 }
 
 #[test]
+fn redzones_alone_warn_that_nothing_is_sanitized() {
+    let folder = Folder::for_openmp(Target::Host);
+    let compile = format!("{} -c table.c", Target::Host.compile_flags());
+    for (own, warns) in [
+        ("--sanitize=redzones", true),
+        ("--sanitize=redzones,bounds", false),
+    ] {
+        let ran = folder.exec(own, "clang", &compile);
+        assert_eq!(
+            (ran.code, ran.stderr.contains("this code is not sanitized")),
+            (0, warns),
+            "{ran}"
+        );
+    }
+}
+
+#[test]
 fn the_build_for_the_other_llvm_hands_over() {
     let folder = Folder::for_openmp(Target::Host);
     let older = |args: &str| folder.prepare(Command::new(testkit::tool(21)), args);

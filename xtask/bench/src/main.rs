@@ -6,6 +6,7 @@ mod measure;
 mod scaling;
 mod shapes;
 mod speed;
+mod sys;
 
 use std::fs;
 use std::path::PathBuf;

@@ -10,6 +10,7 @@ use compare::{Case, Side};
 use tempfile::TempDir;
 
 use crate::Bench;
+use crate::sys::children_cpu_time;
 
 /// A slow command is not repeated beyond this many seconds in all.
 const PATIENCE: f64 = 15.0;
@@ -124,21 +125,6 @@ fn tree_memory(process: &str) -> u64 {
         .map(tree_memory)
         .sum();
     kilobytes.unwrap_or(0_u64) * 1024 + below
-}
-
-/// The CPU seconds of every descendant that has ended.
-#[allow(unsafe_code)]
-fn children_cpu_time() -> f64 {
-    // SAFETY: all-zero bytes are a valid `rusage`, and the call only writes to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime]
-        .iter()
-        .map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6)
-        .sum()
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@
 
 pub mod oneapi;
 mod process;
+mod rng;
+pub mod sanitizer;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,6 +14,7 @@ use std::sync::OnceLock;
 
 use device_llvm_locate::Llvm;
 pub use process::{Ran, run, succeed};
+pub use rng::Rng;
 pub use tempfile::TempDir;
 
 const INSTALL: &str = "run `cargo xtask setup` to install it";
@@ -29,6 +32,13 @@ pub fn root() -> &'static Path {
 /// A file or folder below `test-inputs/`.
 pub fn input(relative: &str) -> PathBuf {
     existing(root().join("test-inputs").join(relative), "check the name")
+}
+
+/// The number of the first line of an input that holds `text`.
+pub fn line_of(relative: &str, text: &str) -> usize {
+    let source = std::fs::read_to_string(input(relative)).expect("an input is text");
+    let index = source.lines().position(|line| line.contains(text));
+    1 + index.unwrap_or_else(|| panic!("{relative} has no {text}"))
 }
 
 /// A new empty folder, removed when the value is dropped.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// A finished command. Its `Display` form suits a failed assertion.
 #[derive(Clone, Debug)]
@@ -18,17 +18,27 @@ pub struct Ran {
 /// Runs `command`, whatever its exit status.
 #[track_caller]
 pub fn run(command: &mut Command) -> Ran {
-    let output = match command.output() {
-        Ok(output) => output,
+    match command.output() {
+        Ok(output) => output.into(),
         Err(error) => panic!("cannot run {command:?}: {error}"),
-    };
-    Ran {
-        code: output
-            .status
-            .code()
-            .unwrap_or_else(|| 128 + output.status.signal().unwrap_or(0)),
-        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(
+        Output {
+            status,
+            stdout,
+            stderr,
+        }: Output,
+    ) -> Self {
+        Self {
+            code: status
+                .code()
+                .unwrap_or_else(|| 128 + status.signal().unwrap_or(0)),
+            stdout: String::from_utf8_lossy(&stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+        }
     }
 }
 

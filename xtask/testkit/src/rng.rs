@@ -1,4 +1,4 @@
-//! A small seeded generator, so that a seed names the same module for ever.
+//! A small seeded generator, so that a seed names the same case for ever.
 
 /// SplitMix64.
 pub struct Rng(u64);
@@ -26,6 +26,11 @@ impl Rng {
     /// A number from `low` to `high`, both included.
     pub fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high - low + 1)
+    }
+
+    /// The same for numbers that may be negative.
+    pub fn signed_between(&mut self, low: i64, high: i64) -> i64 {
+        low + self.between(0, high.abs_diff(low) as usize) as i64
     }
 
     /// True `percent` times in a hundred.

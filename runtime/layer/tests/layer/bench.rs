@@ -9,8 +9,6 @@ use runtime_abi::sanitizer::{Access, Catalog, Location, Object, Site, Space};
 use serde_json::Value;
 use testkit::Ran;
 
-/// The first line of every report.
-pub const REPORT: &str = "ERROR: DeviceSanitizer: out-of-bounds-access";
 pub const WARNING: &str = "DeviceSanitizer: warning";
 
 /// How a file is linked: as by `exec --sanitize=bounds`, or by `exec --trace`.
@@ -142,23 +140,12 @@ impl Bench {
 
     /// The events of one category in `trace.json`.
     pub fn events(&self, category: &str) -> Vec<Value> {
-        let trace: Value =
-            serde_json::from_slice(&fs::read(self.path("trace.json")).unwrap()).unwrap();
-        let events = trace["traceEvents"].as_array().unwrap().iter();
-        events
-            .filter(|event| event["cat"] == category)
-            .cloned()
-            .collect()
+        testkit::sanitizer::events(self.folder.path(), category)
     }
 }
 
 pub fn layer() -> PathBuf {
     testkit::artifact(LAYER_FILE)
-}
-
-/// The exit status, standard output, and the number of reports.
-pub fn outcome(ran: &Ran) -> (i32, &str, usize) {
-    (ran.code, &ran.stdout, ran.stderr.matches(REPORT).count())
 }
 
 fn catalog() -> Catalog {

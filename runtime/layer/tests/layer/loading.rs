@@ -5,7 +5,8 @@ use std::fs;
 use object::{Object, ObjectSymbol};
 use runtime_abi::layer::{ENTRY_POINT, LAYER_FILE, LOADER_SECTION};
 
-use crate::bench::{Bench, Link, WARNING, layer, outcome};
+use crate::bench::{Bench, Link, WARNING, layer};
+use testkit::sanitizer::outcome;
 
 #[test]
 fn the_layer_exports_one_function_and_needs_no_gpu_library() {
@@ -223,7 +224,8 @@ fn a_report_outlives_its_library_and_the_layer_starts_again() {
 
 #[test]
 fn loaders_come_and_go_on_several_threads() {
-    // A wrong order of locks shows only in some runs.
+    // A wrong order of locks shows only in some runs. Half of the launches are graphs, which arm
+    // the other library too, while another thread may be closing it.
     let program = two_libraries();
     for _ in 0..30 {
         let ran = program.run("", "race=liba.so race=libb.so race=liba.so race=libb.so");

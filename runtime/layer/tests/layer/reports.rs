@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::bench::{Bench, REPORT, outcome};
+use crate::bench::Bench;
+use testkit::sanitizer::{REPORT, outcome};
 
 #[test]
 fn a_correct_program_is_left_alone() {

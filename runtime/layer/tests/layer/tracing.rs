@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::bench::{Bench, Link, REPORT, WARNING, outcome};
+use crate::bench::{Bench, Link, WARNING};
+use testkit::sanitizer::{REPORT, outcome};
 
 const TRACE: &str = "trace=trace.json";
 

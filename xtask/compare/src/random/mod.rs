@@ -7,7 +7,6 @@ mod marks;
 mod module;
 mod options;
 mod recipe;
-mod rng;
 mod spec_constants;
 mod variables;
 

@@ -1,6 +1,6 @@
 //! Command lines for the random modules: near the driver's, with any option left out or added.
 
-use super::rng::Rng;
+use testkit::Rng;
 
 /// Options that `-ir-output-only` forbids, each with its chance in a hundred.
 const TABLE_OPTIONS: [(&str, usize); 9] = [

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::module::Module;
-use super::rng::Rng;
 use super::{debug_info, functions, joint_matrix, marks, options, spec_constants, variables};
+use testkit::Rng;
 
 /// One thing that a module may have.
 #[derive(Clone, Copy)]

@@ -1,0 +1,45 @@
+# What the GPU checks share. A script defines `build` and `run`, and then calls `main "$@"`.
+#
+#   SCRIPT [build|run] [FOLDER]      (default: both, in target/gpu-check)
+#
+# `build` needs what `cargo xtask build` makes, and no GPU. `run` needs the folder and the driver.
+#
+#   ARCH   the GPU to build for (default: the first GPU's, or sm_90)
+#   TOOL   the device-post-link to use (default: target/debug's)
+#   CLANG  clang 22 (default: /usr/lib/llvm-22/bin/clang)
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+inputs=$root/test-inputs
+tool=$(realpath -m "${TOOL:-$root/target/debug/device-post-link}")
+clang=${CLANG:-/usr/lib/llvm-22/bin/clang}
+cache=${DEVICE_POST_LINK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/device-post-link}
+cuda=$cache/cuda
+arch=${ARCH:-}
+if [[ -z $arch ]] && command -v nvidia-smi >/dev/null; then
+  arch=sm_$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | sed -n '1s/\.//p')
+fi
+arch=${arch:-sm_90}
+nvidia=(--cuda-path="$cuda" --offload-arch="$arch" -Wno-unknown-cuda-version)
+cxx=("$clang++" "${nvidia[@]}")
+libs=(-L"$cuda/lib64" -lcudart_static -ldl -lrt -lpthread)
+
+main() {
+  local step=${1:-both} folder=${2:-$root/target/gpu-check} layer
+  if [[ ! $step =~ ^(build|run|both)$ ]]; then
+    echo "usage: $0 [build|run] [FOLDER]" >&2
+    exit 1
+  fi
+  mkdir -p "$folder"
+  cd "$folder"
+  if [[ $step != run ]]; then
+    build
+    for layer in "$(dirname "$tool")"/{.,../lib}/libdevice_sanitizer_layer.so; do
+      [[ ! -f $layer ]] || cp "$layer" .
+    done
+  fi
+  if [[ $step != build ]]; then
+    export DEVSAN_LAYER_PATH=$PWD
+    nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+    run
+  fi
+}
