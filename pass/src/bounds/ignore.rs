@@ -122,7 +122,8 @@ impl Patterns {
     }
 
     fn add(&mut self, text: &str) -> Result<()> {
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        for (index, line) in lines.flat_map(|line| line.split('\r')).enumerate() {
             self.add_line(line.trim())
                 .with_context(|| format!("line {}", index + 1))?;
         }
@@ -210,6 +211,14 @@ mod tests {
                 .has_code(&symbol, "")
         );
         assert!(!IgnoreList::parse("fun:g").unwrap().has_code(&symbol, ""));
+    }
+
+    #[test]
+    fn a_comment_ends_at_any_kind_of_line_break() {
+        for end in ["\n", "\r\n", "\r"] {
+            let list = IgnoreList::parse(&["# old", "global:table", ""].join(end)).unwrap();
+            assert!(list.has_variable("table"), "{end:?}");
+        }
     }
 
     #[test]
