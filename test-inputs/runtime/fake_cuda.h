@@ -17,6 +17,7 @@ typedef struct fake_driver {
   int (*synchronize)(void);
   void (*reset)(void);
   int (*is_pinned)(uint64_t address);
+  void (*unload)(const devsan_state *module);
   int capturing;
   int faulted;
   // Set by the fake CUPTI. `kernel` is null for a call that launches nothing.

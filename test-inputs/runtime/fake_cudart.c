@@ -7,17 +7,24 @@ enum { NO_DRIVER = 35 };
 typedef struct { unsigned x, y, z; } dim3;
 
 static _Thread_local int last_error;
+static fake_driver *started;
 
 fake_driver *fake_cudart_driver(void) {
   void *library = dlopen("libcuda.so.1", RTLD_NOW);
   fake_driver *driver = library ? dlsym(library, "fake") : NULL;
-  if (driver) driver->start();
+  if (driver) driver->start(), started = driver;
   else last_error = NO_DRIVER;
   return driver;
 }
 
 void **__cudaRegisterFatBinary(void *wrapper) { return wrapper; }
 void __cudaRegisterFunction() {}
+
+// The real one takes the fat binary's handle.
+void __cudaUnregisterFatBinary(const devsan_state *module) {
+  if (started) started->unload(module);
+}
+
 int cudaPeekAtLastError(void) { return last_error; }
 
 int cudaGetLastError(void) {

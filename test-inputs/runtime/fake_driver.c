@@ -1,5 +1,6 @@
 // A libcuda.so.1 with one device. It aborts where a real driver would hurt the program.
 #include <assert.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,7 @@ static uint64_t context_id = 1, pinned[ROOM];
 static int pinned_count, pending_count, loaded_count;
 static const fake_kernel *pending[ROOM];
 static devsan_state *loaded[ROOM];
+static pthread_mutex_t loaded_lock = PTHREAD_MUTEX_INITIALIZER;  // any thread may unload a module
 static _Thread_local int capture_mode;
 
 static void observe(const char *function, const fake_kernel *kernel) {
@@ -53,11 +55,21 @@ static void launch(const fake_kernel *kernel) {
   observe("cuLaunchKernel", kernel);
 }
 
+// A module's memory is its library's here, so a reset must not touch it once that has gone.
+static void unload(const devsan_state *module) {
+  pthread_mutex_lock(&loaded_lock);
+  for (int i = loaded_count; i--;)
+    if (loaded[i] == module) loaded[i] = loaded[--loaded_count];
+  pthread_mutex_unlock(&loaded_lock);
+}
+
 static void reset(void) {
+  pthread_mutex_lock(&loaded_lock);
   while (loaded_count) {
     devsan_state *state = loaded[--loaded_count];
     *state = (devsan_state){.header = state->header};
   }
+  pthread_mutex_unlock(&loaded_lock);
   active = pinned_count = pending_count = fake.faulted = 0;
   ++context_id;
 }
@@ -68,7 +80,7 @@ static int is_pinned(uint64_t address) {
   return 0;
 }
 
-fake_driver fake = {start, launch, cuCtxSynchronize, reset, is_pinned};
+fake_driver fake = {start, launch, cuCtxSynchronize, reset, is_pinned, unload};
 
 int cuGetErrorName(int error, const char **name) { return *name = "CUDA_ERROR_FAKE", 0; }
 int cuDriverGetVersion(int *version) { return *version = 13000, 0; }
@@ -98,7 +110,9 @@ int cuFuncGetModule(void **module, const fake_kernel *kernel) {
 
 int cuModuleGetGlobal_v2(void **address, size_t *size, devsan_state *module, const char *name) {
   if (!module || strcmp(name, DEVSAN_STATE_SYMBOL)) return NOT_FOUND;
+  pthread_mutex_lock(&loaded_lock);
   *address = loaded[loaded_count++] = module;
+  pthread_mutex_unlock(&loaded_lock);
   *size = sizeof *module;
   return unsafe_call(__func__);
 }

@@ -15,6 +15,7 @@
 typedef struct { unsigned x, y, z; } dim3;
 void **__cudaRegisterFatBinary(void *);
 void __cudaRegisterFunction(void **, const void *, char *, char *, int, void *, void *, void *, void *, int *);
+void __cudaUnregisterFatBinary(const devsan_state *);
 int cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 int cudaGraphLaunch(const void *, void *);
 int cudaDeviceSynchronize(void), cudaDeviceReset(void);
@@ -70,6 +71,8 @@ static struct { uint32_t magic, version; void *fatbin; } wrapper = {0x466243b1, 
 __attribute__((constructor)) static void register_image(void) {
   __cudaRegisterFunction(__cudaRegisterFatBinary(&wrapper), kernels, 0, 0, 0, 0, 0, 0, 0, 0);
 }
+
+__attribute__((destructor)) static void unregister_image(void) { __cudaUnregisterFatBinary(&state); }
 
 // Launches the kernel of that name, or makes one other call.
 __attribute__((visibility("protected"))) void step(const char *word) {

@@ -223,6 +223,13 @@ fn a_report_outlives_its_library_and_the_layer_starts_again() {
 }
 
 #[test]
+fn a_reset_spares_a_closed_library_that_a_graph_had_armed() {
+    let steps = "open=liba.so open=libb.so good-graph close=liba.so use=libb.so reset";
+    let ran = two_libraries().run("", steps);
+    assert_eq!(outcome(&ran), (0, "closed liba.so\ndone\n", 0));
+}
+
+#[test]
 fn loaders_come_and_go_on_several_threads() {
     // A wrong order of locks shows only in some runs. Half of the launches are graphs, which arm
     // the other library too, while another thread may be closing it.
