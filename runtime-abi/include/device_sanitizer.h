@@ -1,16 +1,34 @@
-/* The device sanitizer's binary interface: the records that checked device code writes, and the
- * interface between a program's loaders and libdevice_sanitizer_layer.so.
+/* The device sanitizer's calls for memory pools, and its binary interface: the records that checked
+ * device code writes, and the interface between a program's loaders and libdevice_sanitizer_layer.so.
  *
  * The Rust crate `runtime-abi` declares the same types and documents every field; a test keeps the
  * two in step. All numbers are little-endian. */
 #ifndef DEVICE_SANITIZER_H
 #define DEVICE_SANITIZER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* ---- Pools ---- */
+
+/* Only a checked program defines these. */
+void __devsan_pool_alloc(const void *start, size_t size) __attribute__((weak, visibility("default")));
+void __devsan_pool_free(const void *start) __attribute__((weak, visibility("default")));
+
+/* Call this on the host when a pool hands out a block, with the size that was asked for. */
+static __inline__ void devsan_pool_alloc(const void *start, size_t size) {
+  if (__devsan_pool_alloc) __devsan_pool_alloc(start, size);
+}
+
+/* Call this before the pool can hand the block out again. Kernels that were launched earlier may
+ * still use it. */
+static __inline__ void devsan_pool_free(const void *start) {
+  if (__devsan_pool_free) __devsan_pool_free(start);
+}
 
 /* ---- Records, in device memory ---- */
 
@@ -84,6 +102,76 @@ typedef struct devsan_piece {
   uint64_t object_end;
 } devsan_piece;
 
+/* ---- The heap, in device memory ---- */
+
+/* The version in the header of a devsan_heap_state. */
+#define DEVSAN_HEAP_STATE_VERSION 2
+#define DEVSAN_NULL_LIMIT 4096
+#define DEVSAN_KERNEL_BITS 24
+#define DEVSAN_ALIGNMENT_MASK 7
+#define DEVSAN_ROOT_TAG UINT64_C(0xfffe000000000000)
+
+enum devsan_verdict {
+  DEVSAN_OUTSIDE,
+  DEVSAN_FREED,
+  DEVSAN_NULL,
+  DEVSAN_FOREIGN,
+  DEVSAN_BUFFER,
+  DEVSAN_LOCAL_ACCESSOR,
+  DEVSAN_MISALIGNED,
+  DEVSAN_INNER,
+  DEVSAN_INNER_FREED
+};
+
+typedef struct devsan_heap_header {
+  uint64_t signatures;
+  uint64_t signatures_size;
+  uint64_t marks;
+} devsan_heap_header;
+
+typedef struct devsan_heap_control {
+  uint64_t table; /* zero, or a devsan_table in host memory */
+  uint64_t hints; /* zero, or a copy of it */
+  uint64_t owner;
+} devsan_heap_control;
+
+typedef struct devsan_heap_state {
+  devsan_state state;
+  devsan_heap_header header;
+  devsan_heap_control control;
+} devsan_heap_state;
+
+#define DEVSAN_DIGIT_BITS 7
+#define DEVSAN_ADDRESS_BITS 49
+#define DEVSAN_START_BITS 12
+#define DEVSAN_IS_POOL 1
+#define DEVSAN_FOLLOWS_UNKNOWN 2
+
+enum devsan_tree { DEVSAN_BASES, DEVSAN_POOLED, DEVSAN_ALLOCATED };
+
+/* A run of addresses, and the block that a pointer into it belongs to. */
+typedef struct devsan_entry {
+  uint64_t from;
+  uint64_t start;
+  uint64_t size;
+  uint64_t born;
+  uint64_t died;
+  uint64_t reach;
+  uint64_t tag;
+  uint32_t owner;
+  uint32_t flags;
+} devsan_entry;
+
+/* The start of the table of blocks. */
+typedef struct devsan_table {
+  devsan_entry none;
+  uint32_t trees[3];
+  uint32_t is_outgrown;
+  uint32_t version;
+  uint32_t reserved[107];
+  uint32_t starts[1 << DEVSAN_START_BITS];
+} devsan_table;
+
 /* ---- The layer's interface ---- */
 
 #define DEVSAN_INTERFACE_VERSION 1
@@ -144,8 +232,69 @@ typedef struct devsan_interface {
   void (*tear_down)(devsan_dispatch *dispatch);
 } devsan_interface;
 
-/* The layer's only export. Returns the layer's own version, and fills `out` only if that is
- * `version`. */
+/* With this version, the table that a loader passes is the start of a devsan_heap_dispatch. */
+#define DEVSAN_HEAP_INTERFACE_VERSION 2
+#define DEVSAN_MOST_PARAMETERS 256
+#define DEVSAN_MOST_ROOTS 32
+
+/* One call that the program makes. */
+typedef struct devsan_call {
+  const char *function;
+  const void *caller;
+} devsan_call;
+
+enum devsan_cuda_memory { DEVSAN_CUDA_DEVICE, DEVSAN_CUDA_MANAGED, DEVSAN_CUDA_PINNED, DEVSAN_CUDA_ORDERED };
+
+/* A launch of a CUDA kernel, or a graph's node for one. */
+typedef struct devsan_cuda_launch {
+  const devsan_runtimes *runtimes;
+  const void *kernel;
+  char *(*symbol_of)(const void *kernel);
+  void **values;
+  void *stream;
+} devsan_cuda_launch;
+
+/* Room for the arguments of a kernel's twin. */
+typedef struct devsan_arguments {
+  void *values[DEVSAN_MOST_PARAMETERS + 1 + 3 * DEVSAN_MOST_ROOTS];
+  uint64_t words[1 + 3 * DEVSAN_MOST_ROOTS];
+} devsan_arguments;
+
+/* The map clauses of one OpenMP construct. */
+typedef struct devsan_openmp_maps {
+  const void *location;
+  int64_t device;
+  int32_t count;
+  const uint64_t *bases;
+  const uint64_t *starts;
+  const uint64_t *sizes;
+  const uint64_t *types;
+  const void *names;
+  const void *const *mappers;
+} devsan_openmp_maps;
+
+typedef struct devsan_heap_hooks {
+  void (*pool_alloc)(const devsan_call *call, uint64_t start, uint64_t size);
+  void (*pool_free)(const devsan_call *call, uint64_t start);
+  int (*may_touch)(const devsan_call *call, uint64_t start, uint64_t size, int is_write);
+  int (*release_held)(void);
+  void (*cuda_made)(const devsan_call *call, uint64_t start, uint64_t size, int memory, void *stream);
+  int (*cuda_free)(const devsan_call *call, uint64_t start, int memory, void *stream);
+  int (*cuda_launch)(const devsan_cuda_launch *launch, devsan_arguments *out);
+  void (*cuda_graph_launch)(void *stream);
+  void (*openmp_made)(const devsan_call *call, uint64_t start, uint64_t size, int device);
+  int (*openmp_free)(const devsan_call *call, uint64_t start);
+  void (*openmp_map)(const devsan_call *call, const devsan_openmp_maps *maps, int is_end);
+  void (*openmp_component)(uint64_t base, uint64_t start, uint64_t size, uint64_t type);
+} devsan_heap_hooks;
+
+typedef struct devsan_heap_dispatch {
+  devsan_dispatch dispatch;
+  devsan_heap_hooks hooks;
+} devsan_heap_dispatch;
+
+/* The layer's only export. If it serves `version`, it fills `out` and returns that. Otherwise it
+ * returns the newest that it serves. */
 uint32_t devsan_layer_get_interface(uint32_t version, devsan_interface *out);
 
 #ifdef __cplusplus

@@ -3,8 +3,9 @@
 use std::mem::offset_of;
 use std::process::Command;
 
-use runtime_abi::layer::{self, Dispatch, Hooks, Interface, LinkRecord, OpenMpLaunch, Runtimes};
-use runtime_abi::sanitizer::{self, Control, Header, Piece, Placement, Record, State, Tally};
+use runtime_abi::layer::{self, *};
+use runtime_abi::sanitizer::table::{self, Entry, Head, Tree};
+use runtime_abi::sanitizer::{self, *};
 
 fn field_size<T, F>(_: fn(&T) -> &F) -> usize {
     size_of::<F>()
@@ -53,6 +54,22 @@ fn conditions() -> Vec<String> {
         }
         Dispatch = "devsan_dispatch" { runtimes, hooks }
         Interface = "devsan_interface" { init, tear_down }
+        HeapHeader = "devsan_heap_header" { signatures, signatures_size, marks }
+        HeapControl = "devsan_heap_control" { table, hints, owner }
+        HeapState = "devsan_heap_state" { state, header, control }
+        Entry = "devsan_entry" { from, start, size, born, died, reach, tag, owner, flags }
+        Head = "devsan_table" { none, trees, is_outgrown, version, reserved, starts }
+        Call = "devsan_call" { function, caller }
+        CudaLaunch = "devsan_cuda_launch" { runtimes, kernel, symbol_of, values, stream }
+        Arguments = "devsan_arguments" { values, words }
+        OpenMpMaps = "devsan_openmp_maps" {
+            location, device, count, bases, starts, sizes, types, names, mappers
+        }
+        HeapHooks = "devsan_heap_hooks" {
+            pool_alloc, pool_free, may_touch, release_held, cuda_made, cuda_free, cuda_launch,
+            cuda_graph_launch, openmp_made, openmp_free, openmp_map, openmp_component
+        }
+        HeapDispatch = "devsan_heap_dispatch" { dispatch, hooks }
     };
     let numbers = [
         ("STATE_MAGIC", sanitizer::MAGIC),
@@ -60,6 +77,35 @@ fn conditions() -> Vec<String> {
         ("RECORD_CAPACITY", sanitizer::RECORD_CAPACITY as u64),
         ("INTERFACE_VERSION", layer::INTERFACE_VERSION.into()),
         ("PATH_CAPACITY", layer::PATH_CAPACITY as u64),
+        ("HEAP_STATE_VERSION", HEAP_VERSION.into()),
+        ("HEAP_INTERFACE_VERSION", HEAP_INTERFACE_VERSION.into()),
+        ("NULL_LIMIT", NULL_LIMIT),
+        ("KERNEL_BITS", KERNEL_BITS.into()),
+        ("ALIGNMENT_MASK", ALIGNMENT_MASK),
+        ("ROOT_TAG", Tag::ROOT),
+        ("OUTSIDE", Verdict::Outside as u64),
+        ("FREED", Verdict::Freed as u64),
+        ("NULL", Verdict::Null as u64),
+        ("FOREIGN", Verdict::Foreign as u64),
+        ("BUFFER", Verdict::Buffer as u64),
+        ("LOCAL_ACCESSOR", Verdict::LocalAccessor as u64),
+        ("MISALIGNED", Verdict::Misaligned as u64),
+        ("INNER", Verdict::Inner as u64),
+        ("INNER_FREED", Verdict::InnerFreed as u64),
+        ("DIGIT_BITS", table::DIGIT_BITS.into()),
+        ("ADDRESS_BITS", table::ADDRESS_BITS.into()),
+        ("START_BITS", table::START_BITS.into()),
+        ("IS_POOL", Entry::IS_POOL.into()),
+        ("FOLLOWS_UNKNOWN", Entry::FOLLOWS_UNKNOWN.into()),
+        ("BASES", Tree::Bases as u64),
+        ("POOLED", Tree::Pooled as u64),
+        ("ALLOCATED", Tree::Allocated as u64),
+        ("MOST_PARAMETERS", MOST_PARAMETERS as u64),
+        ("MOST_ROOTS", MOST_ROOTS as u64),
+        ("CUDA_DEVICE", CudaMemory::Device as u64),
+        ("CUDA_MANAGED", CudaMemory::Managed as u64),
+        ("CUDA_PINNED", CudaMemory::Pinned as u64),
+        ("CUDA_ORDERED", CudaMemory::Ordered as u64),
     ];
     let strings = [
         ("STATE_SYMBOL", sanitizer::STATE_SYMBOL),

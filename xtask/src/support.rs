@@ -133,8 +133,8 @@ fn portable(ir: &str) -> String {
 fn look_up(convention: &str) -> String {
     format!(
         "
-define {convention} [2 x i64] @__devsan_look_up(i64 %address) alwaysinline nounwind {{
-  %bounds = call {convention} <2 x i64> @__devsan_bounds(i64 %address)
+define {convention} [2 x i64] @__devsan_look_up(i64 %root, i64 %launch) alwaysinline nounwind {{
+  %bounds = call {convention} <2 x i64> @__devsan_bounds(i64 %root, i64 %launch)
   %offset = extractelement <2 x i64> %bounds, i32 0
   %size = extractelement <2 x i64> %bounds, i32 1
   %half = insertvalue [2 x i64] zeroinitializer, i64 %offset, 0

@@ -25,7 +25,7 @@ const STAGES: [&str; 8] = [
     "base", "find", "trace", "plan", "emit", "tables", "early", "image",
 ];
 
-const MAY_BE_UNSAFE: [&str; 11] = [
+const MAY_BE_UNSAFE: [&str; 12] = [
     "pass/llvm/src",
     "pass/plugin/src/ffi.rs",
     "pass/src/bounds/base/last_words.rs",
@@ -33,6 +33,7 @@ const MAY_BE_UNSAFE: [&str; 11] = [
     "post-link/src/process/sys.rs",
     "runtime/layer/src/adapters",
     "runtime/layer/src/interface.rs",
+    "runtime/layer/src/core/mirror.rs",
     "runtime/layer/src/core/sink.rs",
     "runtime/layer/src/system",
     "runtime/layer/src/tracer/cupti",

@@ -5,14 +5,15 @@ use super::base::context::{Context, IGNORED, SEEN_EARLY};
 use super::base::ignore::IgnoreList;
 use super::emit::tracker::{RootBounds, Tracker};
 use super::emit::twins::{self, Passing};
-use super::emit::{guard, lower, marks, promises, slots, spares};
+use super::emit::{bounded, guard, lower, marks, promises, slots, spares};
 use super::find::access::Access;
 use super::find::coverage::Coverage;
 use super::find::user_code;
+use super::plan::census;
 use super::plan::doubt::Doubts;
-use super::plan::needs::{self, Pending};
+use super::plan::launches::{self, Launch, Twinned};
+use super::plan::needs::{self, Needs, Pending};
 use super::plan::spares::{Product, Spares};
-use super::plan::{census, large};
 use super::tables;
 use super::trace::captures::Captures;
 use super::trace::kernels::Kernels;
@@ -23,7 +24,8 @@ use crate::ir::prelude::*;
 use anyhow::{Context as _, Result, ensure};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, Unit, erase_all};
-use rustc_hash::FxHashSet;
+use runtime_abi::sanitizer::Coverage as Census;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Checks what is still unchecked in a whole image, and makes it ready to run.
 ///
@@ -65,103 +67,38 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     promises::remove_keeps(unit);
     let mut functions = user_code::user_functions(context);
     let placed = addressable::variables(context, &objects, &functions);
-    let has_look_ups = !placed.is_empty();
 
     twins::separate_variadic(&mut functions);
-    let mut kernels = Kernels::find(context, &functions);
     let mut coverage = Coverage::default();
-    let mut accesses = Pending::default();
-    for &function in &functions {
-        blame::at(function);
-        slots::simplify(unit, function);
-        if !context.ignores_function(function) {
-            coverage.add(context, function);
-            let doubts = Doubts::of(function, &objects);
-            doubts.listed.into_iter().for_each(marks::ignored);
-            accesses.insert(function, doubts.accesses);
-        }
-    }
-
-    let mut captures = Captures::find(&functions, &mut objects, true);
-    let widenable: FxHashSet<_> = (functions.iter().copied())
-        .filter(|&at| calls::can_widen(context, at))
-        .collect();
-    let pointers: Vec<_> = accesses
-        .values()
-        .flatten()
-        .flat_map(Access::pointers)
-        .collect();
-    let origins = origins::in_image(pointers.iter().copied(), &widenable, &objects, &captures);
-    let counts = census::count(&functions, &objects, &origins);
-    // A large function looks its parameters up itself, which lets it do so once for all its checks.
-    let is_large = |function| {
-        accesses
-            .get(&function)
-            .is_some_and(|list| list.len() >= large::ACCESSES)
-    };
-    let mut needs = needs::of_bounds(pointers, &widenable, |pointer| {
-        let is_looked_up = has_look_ups && !pointer.get_function().is_some_and(is_large);
-        captures.get(pointer).is_none()
-            && (is_looked_up || origins.of(pointer).may_be(Origin::OBJECT))
-    });
-    if !has_look_ups {
-        for list in accesses.values_mut() {
-            list.retain(|access| {
-                access
-                    .pointers()
-                    .any(|at| origins.of(at).may_be(Origin::OBJECT))
-            });
-        }
-    }
-    needs::add_kernel_numbers(context, &mut needs, &accesses, &widenable, &kernels);
-
-    let mut passing = Passing::new(context);
-    let mut stubs = Vec::new();
-    for function in functions.clone() {
-        let Some(needs) = needs.remove(&function) else {
-            continue;
-        };
-        blame::at(function);
-        let twin = passing.widen(function, needs);
-        kernels.add_twin(function, twin);
-        captures.add_twin(function, twin);
-        let moved = accesses.remove(&function).unwrap_or_default();
-        accesses.insert(twin, moved);
-        functions.push(twin);
-        stubs.push(function);
-    }
-    let unused: FxHashSet<_> = stubs
-        .into_iter()
-        .filter(|stub| stub.is_local() && stub.users().is_empty())
-        .collect();
-    functions.retain(|function| !unused.contains(function));
-    unused.iter().for_each(|&stub| captures.forget(stub));
-    erase_all(&Vec::from_iter(unused));
+    let mut work = Work::new(functions, &mut objects, &mut coverage);
+    let (counts, needs, launches) = work.plan(&objects);
+    work.add_twins(needs);
+    let twinned = work.add_bounded(&launches);
 
     // The runtime's own functions may call a twin too.
     for function in unit
         .functions()
         .into_iter()
-        .filter(|function| !function.is_declaration())
+        .filter(|at| !at.is_declaration())
     {
         blame::at(function);
-        let accesses = accesses.remove(&function).unwrap_or_default();
-        check(
+        // A kernel that has a twin seldom runs, so it is not worth look-ups that find no variable.
+        work.check(
             function,
-            accesses,
             &mut objects,
-            &captures,
-            &passing,
-            has_look_ups,
+            !twinned.contains_key(&function) || !placed.is_empty(),
         );
-        twins::name_kernel(context, function, &passing, &kernels);
     }
+    let Work {
+        functions, kernels, ..
+    } = work;
     promises::forget_effects(context, &functions);
     for function in unit.functions() {
         function.remove_attribute(SEEN_EARLY);
         function.remove_attribute(IGNORED);
     }
 
+    let signatures = launches::signatures(context, &functions, &twinned);
     let spares = Spares::plan(context, &functions, product);
     spares::cap_kernels(&spares);
     spares::add_unchecked(&spares);
@@ -174,42 +111,155 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
         .collect();
     let mut catalog = objects.into_catalog();
     catalog.kernels = kernels.names;
-    tables::add(context, &catalog, &counts, &keys)?;
+    tables::add(context, &catalog, &counts, &signatures, &keys)?;
     spares::add_checked(&spares);
     Ok(coverage)
 }
 
-/// Guards the accesses of one function, and sends bounds along with its calls and results.
-fn check<'m>(
-    function: Global<'m>,
-    mut accesses: Vec<Access<'m>>,
-    objects: &mut Objects<'m>,
-    captures: &Captures<'m>,
-    passing: &Passing<'m>,
-    has_look_ups: bool,
-) {
-    let outgoing = passing.outgoing(function);
-    let pointers = accesses
-        .iter()
-        .flat_map(|access| access.pointers())
-        .chain(outgoing.iter().map(|out| out.pointer));
-    let passes = |root| passing.receives(root);
-    let origins = origins::in_function(pointers, objects, captures, passes, has_look_ups);
-    accesses
-        .iter_mut()
-        .for_each(|access| access.retain(|pointer| origins.of(pointer) != Origin::NOWHERE));
-    let mut tracker = Tracker::new(
-        function,
-        objects,
-        &origins,
-        RootBounds {
+/// What is known of an image's code, kept in step as functions get twins.
+struct Work<'m> {
+    context: Context<'m>,
+    functions: Vec<Global<'m>>,
+    accesses: Pending<'m>,
+    kernels: Kernels<'m>,
+    captures: Captures<'m>,
+    passing: Passing<'m>,
+}
+
+impl<'m> Work<'m> {
+    /// Finds the accesses of `functions` that are in doubt.
+    fn new(functions: Vec<Global<'m>>, objects: &mut Objects<'m>, coverage: &mut Coverage) -> Self {
+        let context = objects.context;
+        let kernels = Kernels::find(context, &functions);
+        let mut accesses = Pending::default();
+        for &function in &functions {
+            blame::at(function);
+            slots::simplify(context.unit, function);
+            if !context.ignores_function(function) {
+                coverage.add(context, function);
+                let doubts = Doubts::of(function, objects);
+                doubts.listed.into_iter().for_each(marks::ignored);
+                accesses.insert(function, doubts.accesses);
+            }
+        }
+        Self {
+            context,
+            captures: Captures::find(&functions, objects, true),
+            passing: Passing::new(context),
+            functions,
+            accesses,
+            kernels,
+        }
+    }
+
+    /// Counts the accesses, drops those that can have no bounds, and says who must pass what.
+    fn plan(
+        &mut self,
+        objects: &Objects<'m>,
+    ) -> (Census, FxHashMap<Global<'m>, Needs>, Vec<Launch<'m>>) {
+        let Self {
+            context,
+            ref functions,
+            ref mut accesses,
+            ref kernels,
+            ref captures,
+            ..
+        } = *self;
+        let widenable: FxHashSet<_> = (functions.iter().copied())
+            .filter(|&at| calls::can_widen(context, at))
+            .collect();
+        let pointers: Vec<_> = accesses
+            .values()
+            .flatten()
+            .flat_map(Access::pointers)
+            .collect();
+        let origins = origins::in_image(pointers.iter().copied(), &widenable, objects, captures);
+        let counts = census::count(functions, objects, &origins);
+        let has_bounds = |pointer| {
+            origins
+                .of(pointer)
+                .may_be(Origin::OBJECT | Origin::RUN_TIME)
+        };
+        let mut needs = needs::of_bounds(pointers, &widenable, |pointer| {
+            captures.get(pointer).is_none() && has_bounds(pointer)
+        });
+        for list in accesses.values_mut() {
+            list.retain(|access| access.pointers().any(has_bounds));
+        }
+        needs::add_launches(context, &mut needs, accesses, &widenable, kernels, &origins);
+        (
+            counts,
+            needs,
+            launches::plan(context, functions, accesses, &origins),
+        )
+    }
+
+    /// Moves each function that has needs to a twin with more parameters.
+    fn add_twins(&mut self, mut needs: FxHashMap<Global<'m>, Needs>) {
+        let mut stubs = Vec::new();
+        for function in self.functions.clone() {
+            let Some(needs) = needs.remove(&function) else {
+                continue;
+            };
+            blame::at(function);
+            let twin = self.passing.widen(function, needs);
+            self.kernels.add_twin(function, twin);
+            self.captures.add_twin(function, twin);
+            let moved = self.accesses.remove(&function).unwrap_or_default();
+            self.accesses.insert(twin, moved);
+            self.functions.push(twin);
+            stubs.push(function);
+        }
+        let unused: FxHashSet<_> = stubs
+            .into_iter()
+            .filter(|stub| stub.is_local() && stub.users().is_empty())
+            .collect();
+        self.functions.retain(|function| !unused.contains(function));
+        unused.iter().for_each(|&stub| self.captures.forget(stub));
+        erase_all(&Vec::from_iter(unused));
+    }
+
+    /// Gives kernels their twins.
+    fn add_bounded<'l>(&mut self, launches: &'l [Launch<'m>]) -> Twinned<'l, 'm> {
+        let mut add = |launch: &'l Launch<'m>| {
+            let kernel = launch.kernel;
+            blame::at(kernel);
+            let bounded = bounded::make(self.context, launch, self.kernels.number(kernel));
+            self.kernels.add_twin(kernel, bounded.twin);
+            self.captures.add_copies(&bounded.copies);
+            self.passing.add_bounded(&bounded);
+            let mut copied = self.accesses.get(&kernel).cloned().unwrap_or_default();
+            for access in &mut copied {
+                access.instruction = bounded.copies[&access.instruction];
+            }
+            self.accesses.insert(bounded.twin, copied);
+            self.functions.push(bounded.twin);
+            (kernel, (bounded.twin, launch))
+        };
+        launches.iter().map(&mut add).collect()
+    }
+
+    /// Guards the accesses of one function, and sends bounds along with its calls and results.
+    fn check(&mut self, function: Global<'m>, objects: &mut Objects<'m>, looks_up: bool) {
+        let mut accesses = self.accesses.remove(&function).unwrap_or_default();
+        let (captures, passing) = (&self.captures, &self.passing);
+        let outgoing = passing.outgoing(function);
+        let pointers = (accesses.iter().flat_map(Access::pointers))
+            .chain(outgoing.iter().map(|out| out.pointer));
+        let passes = |root| passing.receives(root);
+        let origins = origins::in_function(pointers, objects, captures, passes, looks_up);
+        for access in &mut accesses {
+            access.retain(|pointer| origins.of(pointer) != Origin::NOWHERE);
+        }
+        let roots = RootBounds {
             captures,
             passing: Some(passing),
-        },
-    );
-    for out in &outgoing {
-        out.send(tracker.bounds(out.pointer, out.at));
+        };
+        let mut tracker = Tracker::new(function, objects, &origins, roots);
+        for out in &outgoing {
+            out.send(tracker.bounds(out.pointer));
+        }
+        guard::apply(guard::prepare(&mut tracker, &accesses));
+        twins::name_launch(self.context, function, passing, &self.kernels);
     }
-    let checks = guard::prepare(&mut tracker, &accesses);
-    guard::apply(checks);
 }

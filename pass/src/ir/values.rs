@@ -2,8 +2,9 @@
 
 use super::types::{TypeKind, Types};
 use device_llvm::inkwell::AtomicOrdering;
+use device_llvm::inkwell::attributes::{Attribute, AttributeLoc};
 use device_llvm::inkwell::values::{
-    InstructionValue, IntValue, LLVMTailCallKind, PhiValue, PointerValue,
+    CallSiteValue, InstructionValue, IntValue, LLVMTailCallKind, PhiValue, PointerValue,
 };
 use device_llvm::prelude::*;
 use device_llvm::{Block, Global, Kind, Opcode, Type, Value};
@@ -85,6 +86,12 @@ pub trait Values<'m>: ValueExt<'m> {
             .map(|index| self.member(index))
             .collect()
     }
+}
+
+fn parameter_attribute(parameter: Value<'_>, name: &str) -> Option<Attribute> {
+    let place = AttributeLoc::Param(parameter.parameter_index());
+    let function = parameter.get_function()?.as_function()?;
+    function.get_enum_attribute(place, Attribute::get_named_enum_kind_id(name))
 }
 
 /// Questions and edits for instructions. An edit panics on any other value.
@@ -200,6 +207,29 @@ pub trait Instructions<'m>: ValueExt<'m> {
     /// Whether it is a `call` of `function`, with whatever type.
     fn is_call_of(self, function: Global<'m>) -> bool {
         self.is(Opcode::Call) && self.called() == Some(function.value())
+    }
+
+    /// Whether a parameter promises that nothing is written through it.
+    fn is_only_read(self) -> bool {
+        parameter_attribute(self.value(), "readonly").is_some()
+    }
+
+    /// The alignment that a load, store or atomic states, or that a pointer parameter does.
+    fn stated_alignment(self) -> Option<u64> {
+        match self.kind() {
+            Kind::Parameter => Some(parameter_attribute(self.value(), "align")?.get_enum_value()),
+            _ => self.instruction().get_alignment().ok().map(u64::from),
+        }
+    }
+
+    /// The alignment that a call states for one of its arguments.
+    fn argument_alignment(self, index: u32) -> Option<u64> {
+        let call = CallSiteValue::try_from(self.instruction()).ok()?;
+        let kind = Attribute::get_named_enum_kind_id("align");
+        Some(
+            call.get_enum_attribute(AttributeLoc::Param(index), kind)?
+                .get_enum_value(),
+        )
     }
 
     /// The type and alignment of an argument that a call copies from where it points.

@@ -35,6 +35,7 @@ impl SpareView {
             Spare::Registers32 => ("registers-32", "checked with at most 32 registers"),
             Spare::Unchecked => ("unchecked", "unchecked"),
             Spare::Independent => ("independent", "a mark that its blocks are independent"),
+            Spare::Bounded => ("bounded", "a twin that is passed the bounds of heap blocks"),
         }
     }
 }

@@ -2,13 +2,18 @@
 //!
 //! `include/device_sanitizer.h` declares the same for C.
 
+mod heap;
 mod options;
 
 use std::ffi::{c_int, c_void};
 
+pub use heap::{
+    Arguments, Call, CudaLaunch, CudaMemory, HEAP_INTERFACE_VERSION, HeapDispatch, HeapHooks,
+    MapFunction, OpenMpMaps,
+};
 pub use options::{Json, OPTIONS_VARIABLE, Options, OptionsError, with_process_id};
 
-/// The version of the types in this module. A loader and a layer must have the same.
+/// The version of a plain [`Dispatch`]. A layer serves this and [`HEAP_INTERFACE_VERSION`].
 pub const INTERFACE_VERSION: u32 = 1;
 
 /// The layer library's file name.

@@ -4,16 +4,19 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 /// The environment variable that holds the options.
 pub const OPTIONS_VARIABLE: &str = "DEVSAN_OPTIONS";
 
-const KEYS: [&str; 7] = [
+const KEYS: [&str; 9] = [
     "halt_on_error",
     "exitcode",
     "log_path",
     "json",
     "strict_roots",
+    "detect_leaks",
+    "quarantine_size_mb",
     "trace",
     "cupti_path",
 ];
@@ -40,8 +43,12 @@ pub struct Options {
     pub log_path: Option<PathBuf>,
     /// The form of reports.
     pub json: Json,
-    /// Also report a looked-up pointer that strays into another known variable.
+    /// Also report a looked-up pointer that strays from one variable or block into another.
     pub strict_roots: bool,
+    /// At exit, report the blocks that were never freed.
+    pub detect_leaks: bool,
+    /// How many MiB of freed blocks are kept from being used again.
+    pub quarantine_size_mb: u32,
     /// The file for a trace.
     pub trace: Option<PathBuf>,
     /// The CUPTI library, or its folder.
@@ -56,6 +63,8 @@ impl Default for Options {
             log_path: None,
             json: Json::Off,
             strict_roots: false,
+            detect_leaks: false,
+            quarantine_size_mb: 256,
             trace: None,
             cupti_path: None,
         }
@@ -107,11 +116,13 @@ impl Options {
         match key {
             b"halt_on_error" => self.halt_on_error = flag()?,
             b"strict_roots" => self.strict_roots = flag()?,
+            b"detect_leaks" => self.detect_leaks = flag()?,
             b"exitcode" => {
-                let number = str::from_utf8(value)
-                    .ok()
-                    .and_then(|text| text.parse().ok());
-                self.exitcode = number.ok_or_else(|| wrong("a number from 0 to 255"))?;
+                self.exitcode = number(value).ok_or_else(|| wrong("a number from 0 to 255"))?;
+            }
+            b"quarantine_size_mb" => {
+                self.quarantine_size_mb =
+                    number(value).ok_or_else(|| wrong("a whole number of MiB"))?;
             }
             b"json" => {
                 self.json = match flag() {
@@ -134,6 +145,10 @@ impl Options {
         }
         Ok(())
     }
+}
+
+fn number<T: FromStr>(value: &[u8]) -> Option<T> {
+    str::from_utf8(value).ok()?.parse().ok()
 }
 
 /// Whether a byte may part options, as a colon always does.
@@ -231,13 +246,15 @@ mod tests {
     #[test]
     fn every_key_is_read() {
         let text = b"halt_on_error=0:exitcode=7::log_path='a:b':json=1: strict_roots=true\
-            :trace=t \xff.json:cupti_path=x=y\r\n";
+            :detect_leaks=1,quarantine_size_mb=0:trace=t \xff.json:cupti_path=x=y\r\n";
         let expected = Options {
             halt_on_error: false,
             exitcode: 7,
             log_path: Some("a:b".into()),
             json: Json::InLog,
             strict_roots: true,
+            detect_leaks: true,
+            quarantine_size_mb: 0,
             trace: Some(OsStr::from_bytes(b"t \xff.json").into()),
             cupti_path: Some("x=y".into()),
         };
@@ -300,6 +317,7 @@ mod tests {
             ("exitcode=256", "from 0 to 255, not `256`"),
             ("json=yes", "`json` must be 0, 1, or a path"),
             ("strict_roots=2", "must be 0 or 1"),
+            ("quarantine_size_mb=-1", "must be a whole number of MiB"),
             ("trace='a", "must end with its quote"),
             ("trace='a'b", "must end with its quote"),
         ] {

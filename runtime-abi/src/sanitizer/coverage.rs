@@ -17,13 +17,13 @@ pub const COVERAGE_SYMBOL: &str = "__devsan_coverage";
 pub enum Outcome {
     /// It cannot leave its variable.
     Proved,
-    /// It is compared with the bounds of its variable.
+    /// It is compared with the bounds of its variable, or of the block that its pointer lies in.
     Checked,
     /// The user asked to leave it alone.
     Ignored,
-    /// Its pointer comes from the host or from memory, as a heap block's does.
+    /// No bounds can be found for its pointer. In an image of version 1, that goes for all of the heap.
     Unknown,
-    /// It is in dynamic shared memory, or in a variable whose size the image does not know.
+    /// It is in a variable whose size the image does not know; in version 1, also in dynamic shared memory.
     Unsized,
     /// It is inline assembly that the pass cannot read.
     Assembly,
@@ -66,11 +66,8 @@ impl Outcome {
             Self::Proved => ("proved_safe", "proved safe"),
             Self::Checked => ("checked", "checked"),
             Self::Ignored => ("ignored", "ignored"),
-            Self::Unknown => ("heap_or_unknown", "in heap or unknown memory"),
-            Self::Unsized => (
-                "unknown_size",
-                "in dynamic shared memory or of unknown size",
-            ),
+            Self::Unknown => ("heap_or_unknown", "through pointers without bounds"),
+            Self::Unsized => ("unknown_size", "in variables of unknown size"),
             Self::Assembly => ("inline_assembly", "in inline assembly"),
             Self::BuiltIn => ("built_in", "in intrinsics and built-ins"),
             Self::NoCode => ("no_ir", "in calls of code without IR"),
@@ -222,7 +219,7 @@ mod tests {
             SOME.lines(),
             [
                 "199 memory operations: 5 proved safe, 190 checked, 0 ignored, 4 unchecked (3%)",
-                "unchecked: 3 in heap or unknown memory, 1 in inline assembly"
+                "unchecked: 3 through pointers without bounds, 1 in inline assembly"
             ]
         );
         assert_eq!(

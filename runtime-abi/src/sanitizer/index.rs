@@ -92,6 +92,11 @@ impl Index {
         });
     }
 
+    /// The piece that holds `address`.
+    pub fn find(&self, address: u64) -> &Piece {
+        &self.pieces[self.pieces.partition_point(|piece| piece.from <= address) - 1]
+    }
+
     /// What to write to [`Header::pieces`](super::Header::pieces).
     pub fn to_bytes(&self) -> Vec<u8> {
         self.pieces.as_bytes().to_vec()
@@ -150,13 +155,8 @@ mod tests {
         index
     }
 
-    /// The piece that holds `address`, as the device finds it.
-    fn find(index: &Index, address: u64) -> &Piece {
-        &index.pieces[index.pieces.partition_point(|piece| piece.from <= address) - 1]
-    }
-
     fn bounds_at(index: &Index, address: u64) -> Option<(u64, u64)> {
-        let piece = find(index, address);
+        let piece = index.find(address);
         (piece.size != UNBOUNDED).then_some((piece.start, piece.size))
     }
 
@@ -166,8 +166,8 @@ mod tests {
         for (address, inside) in [(999, false), (1000, true), (1016, true), (1017, false)] {
             assert_eq!(bounds_at(&index, address), inside.then_some((1000, 16)));
         }
-        assert_eq!(find(&index, 1015).object_end, 1016);
-        assert_eq!(find(&index, 1016).object_end, 0);
+        assert_eq!(index.find(1015).object_end, 1016);
+        assert_eq!(index.find(1016).object_end, 0);
         let control = index.control(true, 8);
         assert_eq!((control.lowest, control.extent), (1000, 17));
     }
@@ -191,7 +191,7 @@ mod tests {
         let index = index(&[(1000, 8, 0), (2000, 8, 1), (2004, 8, 2)]);
         for (address, end) in [(1004, 1008), (2002, 2012)] {
             assert_eq!(bounds_at(&index, address), None);
-            assert_eq!(find(&index, address).object_end, end);
+            assert_eq!(index.find(address).object_end, end);
         }
     }
 

@@ -7,22 +7,32 @@
 //! 2. before the first launch, writes the [`Index`] and the [`Control`] block;
 //! 3. at synchronisation points, reads [`Record`]s and turns each into a [`Finding`].
 //!
+//! An image that checks the heap has a [`HeapState`] in that variable, and [`Signature`]s.
+//!
 //! An image that missed step 2 still checks every access whose object the compiler could see.
 //! All numbers are little-endian, and all addresses are the device's.
 
 mod catalog;
 mod coverage;
 mod finding;
+mod heap;
 mod index;
 mod plain;
+mod signature;
 mod spare;
 mod state;
+pub mod table;
 
 pub use catalog::{Access, Catalog, CatalogError, Location, Object, Site, Space};
 pub use coverage::{COVERAGE_SYMBOL, Counts, Coverage, Outcome};
 pub use finding::Finding;
+pub use heap::{
+    ALIGNMENT_MASK, Epoch, Grant, HEAP_VERSION, HeapControl, HeapHeader, HeapState, KERNEL_BITS,
+    NULL_LIMIT, Tag, Verdict,
+};
 pub use index::{Index, Piece, Placement};
 pub use plain::Plain;
+pub use signature::{MOST_PARAMETERS, MOST_ROOTS, Root, SIGNATURES_SYMBOL, Signature};
 pub use spare::Spare;
 pub use state::{Control, Header, Record, State, Tally};
 
@@ -38,7 +48,7 @@ pub const SYMBOL_PREFIX: &str = "__devsan_";
 /// The first eight bytes of a [`State`].
 pub const MAGIC: u64 = u64::from_le_bytes(*b"DEVSANst");
 
-/// The version of everything in this module. The layer refuses an image of another.
+/// The version of a plain [`State`]. The layer refuses an image of any but this and [`HEAP_VERSION`].
 pub const VERSION: u32 = 1;
 
 /// How many different faults one image records.

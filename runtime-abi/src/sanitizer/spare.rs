@@ -1,7 +1,7 @@
-//! The spare copies of a CUDA kernel, for launches that its checks leave too few registers for.
+//! The copies of a kernel that may run in its place.
 //!
-//! A spare is a kernel in the same image, with the same parameters, whose name is a prefix and the
-//! kernel's name. A kernel has only those that it may need. The loader picks one at each launch.
+//! Each is a kernel in the same image, whose name is a prefix and the kernel's name. A kernel has only
+//! those that it may need. If it has a twin, the others are copies of that, with its parameters.
 
 /// What a spare is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,15 +15,18 @@ pub enum Spare {
     /// Empty, and never launched. It says that the kernel's blocks never wait for each other, so
     /// a cooperative launch that does not fit may be made as an ordinary one.
     Independent,
+    /// The twin, which is passed the bounds of heap blocks as its [`Signature`](super::Signature) says.
+    Bounded,
 }
 
 impl Spare {
     /// Every kind.
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Registers64,
         Self::Registers32,
         Self::Unchecked,
         Self::Independent,
+        Self::Bounded,
     ];
 
     /// What goes in front of the kernel's name.
@@ -33,6 +36,7 @@ impl Spare {
             Self::Registers32 => "__devsan_regs32_",
             Self::Unchecked => "__devsan_unchecked_",
             Self::Independent => "__devsan_independent_",
+            Self::Bounded => "__devsan_bounded_",
         }
     }
 

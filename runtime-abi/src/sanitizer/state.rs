@@ -3,7 +3,7 @@
 use super::RECORD_CAPACITY;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-/// The variable named [`STATE_SYMBOL`](super::STATE_SYMBOL). Its size is the same in every image.
+/// The variable named [`STATE_SYMBOL`](super::STATE_SYMBOL).
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 pub struct State {
@@ -23,7 +23,7 @@ pub struct State {
 pub struct Header {
     /// [`MAGIC`](super::MAGIC).
     pub magic: u64,
-    /// [`VERSION`](super::VERSION).
+    /// [`VERSION`](super::VERSION) or [`HEAP_VERSION`](super::HEAP_VERSION).
     pub version: u32,
     /// The length of the array at `placements`.
     pub placement_count: u32,
@@ -80,7 +80,8 @@ pub struct Record {
     pub kernel: u32,
     /// A key of [`Catalog::sites`](super::Catalog::sites).
     pub site: u64,
-    /// A key of [`Catalog::objects`](super::Catalog::objects), or [`LOOKED_UP`](super::LOOKED_UP).
+    /// A key of [`Catalog::objects`](super::Catalog::objects), [`LOOKED_UP`](super::LOOKED_UP), or a
+    /// [`Tag`](super::Tag).
     pub object: u64,
     /// Where the access starts, in bytes from the start of the bounds.
     pub offset: i64,

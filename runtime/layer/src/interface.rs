@@ -1,23 +1,53 @@
 //! The library's one export, and the hooks that it puts in each loader's table.
 #![allow(unsafe_code)]
 
-use runtime_abi::layer::{Dispatch, Hooks, INTERFACE_VERSION, Interface};
+use runtime_abi::layer::{
+    Dispatch, HEAP_INTERFACE_VERSION, HeapDispatch, HeapHooks, Hooks, INTERFACE_VERSION, Interface,
+};
 
-use crate::adapters::{self, cuda, openmp};
+use crate::adapters::{self, cuda, heap, openmp};
 use crate::core::Core;
 use crate::process::{self, with_core};
 
-/// Returns this layer's interface version, and fills `out` only if that is `version`.
+/// Fills `out` and returns `version` if this layer serves that. Otherwise returns the newest that it does.
 ///
 /// # Safety
-/// `out` must point to room for the `Interface` of `version`.
+/// `out` must be null, or point to room for an `Interface`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn devsan_layer_get_interface(version: u32, out: *mut Interface) -> u32 {
-    if version == INTERFACE_VERSION && !out.is_null() {
-        // SAFETY: the caller's interface is ours.
+    let init = match version {
+        INTERFACE_VERSION => init,
+        HEAP_INTERFACE_VERSION => init_with_heap,
+        _ => return HEAP_INTERFACE_VERSION,
+    };
+    if !out.is_null() {
+        // SAFETY: the caller's promise.
         unsafe { out.write(Interface { init, tear_down }) };
     }
-    INTERFACE_VERSION
+    version
+}
+
+unsafe extern "C" fn init_with_heap(dispatch: *mut Dispatch) {
+    let hooks = HeapHooks {
+        pool_alloc: heap::pool_alloc,
+        pool_free: heap::pool_free,
+        may_touch: heap::may_touch,
+        release_held: heap::release_held,
+        cuda_made: cuda::heap_hooks::made,
+        cuda_free: cuda::heap_hooks::free,
+        cuda_launch: cuda::heap_hooks::launch,
+        cuda_graph_launch: cuda::heap_hooks::graph_launch,
+        openmp_made: openmp::heap_hooks::made,
+        openmp_free: openmp::heap_hooks::free,
+        openmp_map: openmp::heap_hooks::map,
+        openmp_component: openmp::component,
+    };
+    // SAFETY: with this version, the loader's table is the start of a larger one.
+    unsafe {
+        init(dispatch);
+        (&raw mut (*dispatch.cast::<HeapDispatch>()).hooks).write(hooks);
+    }
+    with_core(Core::watch_heap);
 }
 
 unsafe extern "C" fn init(dispatch: *mut Dispatch) {
@@ -41,6 +71,7 @@ unsafe extern "C" fn init(dispatch: *mut Dispatch) {
 unsafe extern "C" fn tear_down(dispatch: *mut Dispatch) {
     // SAFETY: the loader passes the table that it gave to `init`.
     adapters::forget(unsafe { &(*dispatch).runtimes });
+    with_core(Core::file_closed);
     process::leave();
 }
 

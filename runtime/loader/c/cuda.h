@@ -1,5 +1,5 @@
 /* Part of loader.c: the calls into the CUDA runtime, static or shared, that register, wait or
- * reset. Launches and graph nodes have their own files.
+ * reset. Memory, launches and graph nodes have their own files.
  *
  * Names that end in _ptsz or _ptds are what -fgpu-default-stream=per-thread calls. */
 
@@ -86,8 +86,15 @@ WRAPPER(void, __cudaRegisterFunction,
     return REAL(name) arguments;                  \
   }
 
-USES(NULL, cudaGraphLaunch, (void *graph, void *stream), (graph, stream))
-USES(NULL, cudaGraphLaunch_ptsz, (void *graph, void *stream), (graph, stream))
+#define LAUNCHES_GRAPH(name, named)                          \
+  WRAPPER(int, name, (void *graph, void *stream)) {          \
+    prepare(NULL);                                           \
+    if (watches_heap) HEAP.cuda_graph_launch(named(stream)); \
+    return REAL(name)(graph, stream);                        \
+  }
+
+LAUNCHES_GRAPH(cudaGraphLaunch, LEGACY)
+LAUNCHES_GRAPH(cudaGraphLaunch_ptsz, PER_THREAD)
 /* These two hand a kernel to the driver API, where no wrapper sees its launch. */
 USES(kernel, cudaGetFuncBySymbol, (void **out, const void *kernel), (out, kernel))
 USES(kernel, cudaGetKernel, (void **out, const void *kernel), (out, kernel))
@@ -100,16 +107,6 @@ USES(kernel, cudaGetKernel, (void **out, const void *kernel), (out, kernel))
   }
 
 #define WAITS_FOR_HANDLE(name) WAITS(name, (void *handle), (handle))
-#define COPIES(name) \
-  WAITS(name, (void *to, const void *from, size_t size, int kind), (to, from, size, kind))
-#define COPIES_SYMBOL(name)                                                      \
-  WAITS(name, (void *to, const void *from, size_t size, size_t offset, int kind), \
-        (to, from, size, offset, kind))
-#define COPIES_2D(name)                                                                       \
-  WAITS(name,                                                                                 \
-        (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,        \
-         size_t height, int kind),                                                            \
-        (to, to_pitch, from, from_pitch, width, height, kind))
 
 WAITS(cudaDeviceSynchronize, (void), ())
 WAITS_FOR_HANDLE(cudaStreamSynchronize)
@@ -118,17 +115,6 @@ WAITS_FOR_HANDLE(cudaStreamQuery)
 WAITS_FOR_HANDLE(cudaStreamQuery_ptsz)
 WAITS_FOR_HANDLE(cudaEventSynchronize)
 WAITS_FOR_HANDLE(cudaEventQuery)
-WAITS_FOR_HANDLE(cudaFree)
-WAITS_FOR_HANDLE(cudaMemcpy3D)
-WAITS_FOR_HANDLE(cudaMemcpy3D_ptds)
-COPIES(cudaMemcpy)
-COPIES(cudaMemcpy_ptds)
-COPIES_SYMBOL(cudaMemcpyToSymbol)
-COPIES_SYMBOL(cudaMemcpyToSymbol_ptds)
-COPIES_SYMBOL(cudaMemcpyFromSymbol)
-COPIES_SYMBOL(cudaMemcpyFromSymbol_ptds)
-COPIES_2D(cudaMemcpy2D)
-COPIES_2D(cudaMemcpy2D_ptds)
 
 WRAPPER(int, cudaDeviceReset, (void)) {
   if (hooked) dispatch.hooks.cuda_reset();

@@ -1,48 +1,39 @@
 /* Part of loader.c: the CUDA runtime's launches, and the occupancy calls that programs size them by. */
 
-/* Chooses the variant to launch, and arms its module. */
-static choice prepare_launch(const void *kernel, dim3 grid, dim3 block, size_t shared, launch_mode mode) {
-  prepare(kernel);
-  choice chosen = choose_to_run(kernel, grid, block, shared, mode);
-  /* A kernel that several images define may have its spare in another. */
-  if (chosen.kernel != kernel) prepare(chosen.kernel);
-  return chosen;
-}
-
 #define LAUNCH_PARAMETERS \
   (const void *kernel, dim3 grid, dim3 block, void **values, size_t shared, void *stream)
 
-#define LAUNCHES(ordinary, cooperative)                                                 \
-  WRAPPER(int, ordinary, LAUNCH_PARAMETERS) {                                           \
-    choice chosen = prepare_launch(kernel, grid, block, shared, ORDINARY);              \
-    return REAL(ordinary)(chosen.kernel, grid, block, values, shared, stream);          \
-  }                                                                                     \
-  WRAPPER(int, cooperative, LAUNCH_PARAMETERS) {                                        \
-    choice chosen = prepare_launch(kernel, grid, block, shared, COOPERATIVE);           \
-    return (chosen.is_made_ordinary ? REAL(ordinary) : REAL(cooperative))(              \
-        chosen.kernel, grid, block, values, shared, stream);                            \
+#define LAUNCHES(name, mode, ordinary, named)                                                           \
+  WRAPPER(int, name, LAUNCH_PARAMETERS) {                                                               \
+    devsan_arguments room;                                                                              \
+    choice chosen = bind(demand_of(kernel, grid, block, shared, mode), &values, named(stream), &room);  \
+    return (chosen.is_made_ordinary ? REAL(ordinary) : REAL(name))(chosen.kernel, grid, block, values,  \
+                                                                   shared, stream);                     \
   }
 
-LAUNCHES(cudaLaunchKernel, cudaLaunchCooperativeKernel)
-LAUNCHES(cudaLaunchKernel_ptsz, cudaLaunchCooperativeKernel_ptsz)
+LAUNCHES(cudaLaunchKernel, ORDINARY, cudaLaunchKernel, LEGACY)
+LAUNCHES(cudaLaunchKernel_ptsz, ORDINARY, cudaLaunchKernel_ptsz, PER_THREAD)
+LAUNCHES(cudaLaunchCooperativeKernel, COOPERATIVE, cudaLaunchKernel, LEGACY)
+LAUNCHES(cudaLaunchCooperativeKernel_ptsz, COOPERATIVE, cudaLaunchKernel_ptsz, PER_THREAD)
 
 /* More attributes than there are kinds of them. */
 enum { MOST_ATTRIBUTES = 64 };
 
-static launch_mode mode_of_config(const launch_config *config) {
-  bool is_cooperative = false;
-  for (unsigned index = 0; config->attributes && index < config->attribute_count; ++index)
-    if (config->attributes[index].id == ATTRIBUTE_COOPERATIVE)
-      is_cooperative = config->attributes[index].value.cooperative;
-  if (!is_cooperative) return ORDINARY;
-  return config->attribute_count <= MOST_ATTRIBUTES ? COOPERATIVE : ALWAYS_COOPERATIVE;
+static demand demand_of_config(const launch_config *config, const void *kernel) {
+  demand demand = demand_of(kernel, config->grid, config->block, config->shared, ORDINARY);
+  launch_mode cooperative = config->attribute_count <= MOST_ATTRIBUTES ? COOPERATIVE : ALWAYS_COOPERATIVE;
+  for (unsigned index = 0; config->attributes && index < config->attribute_count; ++index) {
+    const launch_attribute *attribute = &config->attributes[index];
+    if (attribute->id == ATTRIBUTE_COOPERATIVE) demand.mode = attribute->value.cooperative ? cooperative : ORDINARY;
+    demand.has_clusters |= attribute->id == ATTRIBUTE_CLUSTER;
+  }
+  return demand;
 }
 
 static int launch_with_config(int (*launch)(const launch_config *, const void *, void **),
-                              const launch_config *config, const void *kernel, void **values) {
-  if (!config) return launch(config, kernel, values);
-  choice chosen =
-      prepare_launch(kernel, config->grid, config->block, config->shared, mode_of_config(config));
+                              const launch_config *config, const void *kernel, void **values, void *stream) {
+  devsan_arguments room;
+  choice chosen = bind(demand_of_config(config, kernel), &values, stream, &room);
   if (!chosen.is_made_ordinary) return launch(config, chosen.kernel, values);
 
   launch_attribute attributes[config->attribute_count];
@@ -60,13 +51,14 @@ static int launch_with_config(int (*launch)(const launch_config *, const void *,
   return status;
 }
 
-#define LAUNCHES_WITH_CONFIG(name)                                                       \
-  WRAPPER(int, name, (const launch_config *config, const void *kernel, void **values)) { \
-    return launch_with_config(REAL(name), config, kernel, values);                       \
+#define LAUNCHES_WITH_CONFIG(name, named)                                                 \
+  WRAPPER(int, name, (const launch_config *config, const void *kernel, void **values)) {  \
+    if (!config) return REAL(name)(config, kernel, values);                               \
+    return launch_with_config(REAL(name), config, kernel, values, named(config->stream)); \
   }
 
-LAUNCHES_WITH_CONFIG(cudaLaunchKernelExC)
-LAUNCHES_WITH_CONFIG(cudaLaunchKernelExC_ptsz)
+LAUNCHES_WITH_CONFIG(cudaLaunchKernelExC, LEGACY)
+LAUNCHES_WITH_CONFIG(cudaLaunchKernelExC_ptsz, PER_THREAD)
 
 /* The answer is for the variant that would run such blocks, so it is not 0 where a spare fits. */
 #define OCCUPANCY(name, threads, parameters, arguments) \

@@ -11,8 +11,36 @@ enum {
   ERROR_SYMBOL_NOT_FOUND = 500,
   DEVICE_MULTIPROCESSOR_COUNT = 16,
   ATTRIBUTE_COOPERATIVE = 2, /* of a launch, and of a node */
+  ATTRIBUTE_CLUSTER = 4,
   NODE_TYPE_KERNEL = 0,
 };
+
+/* A call's stream, as the driver names it for any thread's call. */
+#define LEGACY(stream) (stream)
+#define PER_THREAD(stream) ((stream) ? (stream) : (void *)2)
+
+/* `cudaExtent` and `cudaPos`. */
+typedef struct extent {
+  size_t x, y, z;
+} extent;
+
+/* `cudaPitchedPtr`. */
+typedef struct pitched {
+  void *start;
+  size_t pitch, width, height;
+} pitched;
+
+typedef struct copy_side {
+  void *array;
+  extent at;
+  pitched memory;
+} copy_side;
+
+/* The start of `cudaMemcpy3DParms`. */
+typedef struct copy_3d {
+  copy_side from, to;
+  extent size;
+} copy_3d;
 
 /* `cudaFuncAttribute`. Each is a field of `function_attributes`. */
 enum { FIRST_SETTING = 8, SETTING_CLUSTER_REQUIRED = 10, SETTING_COUNT = 8 };
@@ -73,13 +101,13 @@ extern int cudaRuntimeGetVersion(int *version) __attribute__((weak));
 extern int cudaGetDevice(int *device) __attribute__((weak));
 extern int cudaSetDevice(int device) __attribute__((weak));
 extern int cudaDeviceGetAttribute(int *value, int id, int device) __attribute__((weak));
-extern int cudaFuncGetAttributes(function_attributes *out, const void *kernel) __attribute__((weak));
-extern int cudaFuncSetAttribute(const void *kernel, int id, int value) __attribute__((weak));
 extern int cudaFuncGetName(const char **name, const void *kernel) __attribute__((weak)); /* 12.3 */
 extern int cudaGraphKernelNodeGetAttribute(void *node, int id, attribute_value *value)
     __attribute__((weak));
 
 /* Those that it calls ahead of their wrappers. */
+extern int __real_cudaFuncGetAttributes(function_attributes *out, const void *kernel) __attribute__((weak));
+extern int __real_cudaFuncSetAttribute(const void *kernel, int id, int value) __attribute__((weak));
 extern int __real_cudaGetFuncBySymbol(void **out, const void *kernel) __attribute__((weak));
 extern int __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int *blocks, const void *kernel, int threads, size_t shared, unsigned flags)

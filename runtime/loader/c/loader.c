@@ -25,9 +25,11 @@ static const devsan_link_record *volatile link_record = &blank_link_record;
 #define ADVICE "\"checked device code: link through device-post-link exec --sanitize=bounds\""
 __asm__(".pushsection .rodata\n.globl " ADVICE "\n.hidden " ADVICE "\n" ADVICE ":\n.byte 0\n.popsection");
 
-static devsan_dispatch dispatch;
+static devsan_heap_dispatch heap_dispatch;
+#define dispatch heap_dispatch.dispatch
 static devsan_interface layer;
 static atomic_bool hooked;    /* `dispatch.hooks` is filled in */
+static atomic_bool watches_heap; /* and so is `heap_dispatch.hooks` */
 static atomic_bool sanitized; /* a sanitized image was registered through this loader */
 
 static void start(void);
@@ -65,17 +67,23 @@ static _Noreturn void stop(const char *format, const char *detail) {
                  : (stop("the program calls %s, but was not linked with its library\n", #name), \
                     __real_##name))
 
+#define UNPACK(...) __VA_ARGS__
+
 static void synchronized(void) {
   if (hooked) dispatch.hooks.synchronized();
 }
 
 /* Each of these builds on those before it. */
+#include "heap.h"
 #include "cuda_types.h"
 #include "spare_names.h"
 #include "spare_probes.h"
 #include "spare_warning.h"
 #include "spare_choice.h"
 #include "cuda.h"
+#include "cuda_memory.h"
+#include "cuda_copies.h"
+#include "twins.h"
 #include "cuda_launches.h"
 #include "cuda_graphs.h"
 
@@ -114,10 +122,11 @@ static bool open_layer(char *problem, size_t room) {
     snprintf(problem, room, "tried %s: %s", path, dlerror());
     return false;
   }
-  uint32_t version = get_interface(DEVSAN_INTERFACE_VERSION, &layer);
+  uint32_t wanted = sanitized ? DEVSAN_HEAP_INTERFACE_VERSION : DEVSAN_INTERFACE_VERSION;
+  uint32_t version = get_interface(wanted, &layer);
   snprintf(problem, room, "tried %s: it has interface version %u, and this program needs version %u",
-           path, version, DEVSAN_INTERFACE_VERSION);
-  return version == DEVSAN_INTERFACE_VERSION;
+           path, version, wanted);
+  return version == wanted;
 }
 
 #define LAYER_ADVICE                                                                          \
@@ -144,6 +153,7 @@ static void start(void) {
     if (open_layer(problem, sizeof problem)) {
       layer.init(&dispatch);
       hooked = true;
+      watches_heap = sanitized;
     } else if (sanitized) {
       stop("this program has sanitized device code, but its layer cannot be loaded" LAYER_ADVICE,
            problem);

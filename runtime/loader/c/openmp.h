@@ -43,27 +43,60 @@ static void used_device(int64_t device) {
     dispatch.hooks.openmp_launch(&(devsan_openmp_launch){.run = run_nothing, .device = device});
 }
 
-#define MAPS(name, more_parameters, more_arguments)                                             \
-  WRAPPER(void, name,                                                                           \
-          (void *location, int64_t device, int32_t count, void *bases, void *starts, void *sizes, \
-           void *types, void *names, void *mappers UNPACK more_parameters)) {                   \
-    REAL(name)(location, device, count, bases, starts, sizes, types, names,                     \
-               mappers UNPACK more_arguments);                                                  \
-    used_device(device);                                                                        \
-  }
-#define UNPACK(...) __VA_ARGS__
-#define MAPS_NOW_OR_LATER(start)                                                              \
-  MAPS(start##_mapper, (), ())                                                                \
-  MAPS(start##_nowait_mapper, (, int32_t waits, void *on, int32_t more_waits, void *more_on), \
-       (, waits, on, more_waits, more_on))
+#define MAP_PARAMETERS                                                                             \
+  void *location, int64_t device, int32_t count, void *bases, void *starts, void *sizes, void *types, \
+      void *names, void *mappers
+#define MAP_ARGUMENTS location, device, count, bases, starts, sizes, types, names, mappers
 
-MAPS_NOW_OR_LATER(__tgt_target_data_begin)
-MAPS_NOW_OR_LATER(__tgt_target_data_update)
+enum { BEGINS, ENDS, UPDATES };
+
+/* The layer makes the call that waits, also for `nowait`. The construct is still a task of its own. */
+#define MAPS(name, what, parameters, arguments)                                                     \
+  WRAPPER(void, name, parameters) {                                                                 \
+    if (watches_heap && what != UPDATES)                                                            \
+      HEAP.openmp_map(CALL(a map clause), &(devsan_openmp_maps){MAP_ARGUMENTS}, what == ENDS);      \
+    else                                                                                            \
+      REAL(name) arguments;                                                                         \
+    if (what != ENDS) used_device(device);                                                          \
+  }
+#define MAPS_NOW_OR_LATER(start, what)                                                                         \
+  MAPS(start##_mapper, what, (MAP_PARAMETERS), (MAP_ARGUMENTS))                                                \
+  MAPS(start##_nowait_mapper, what, (MAP_PARAMETERS, int32_t waits, void *on, int32_t more_waits, void *more_on), \
+       (MAP_ARGUMENTS, waits, on, more_waits, more_on))
+
+MAPS_NOW_OR_LATER(__tgt_target_data_begin, BEGINS)
+MAPS_NOW_OR_LATER(__tgt_target_data_end, ENDS)
+MAPS_NOW_OR_LATER(__tgt_target_data_update, UPDATES)
+
+WRAPPER(void, __tgt_push_mapper_component,
+        (void *mapper, uint64_t base, uint64_t start, uint64_t size, uint64_t type, void *name)) {
+  if (watches_heap) HEAP.openmp_component(base, start, size, type);
+  REAL(__tgt_push_mapper_component)(mapper, base, start, size, type, name);
+}
 
 WRAPPER(void *, omp_target_alloc, (size_t size, int device)) {
   void *block = REAL(omp_target_alloc)(size, device);
-  if (block && device >= 0) used_device(device);
+  if (!block && size && release_held()) block = REAL(omp_target_alloc)(size, device);
+  if (!block || device < 0) return block;
+  used_device(device);
+  if (watches_heap) HEAP.openmp_made(CALL(omp_target_alloc), (uint64_t)block, size, device);
   return block;
+}
+
+HEAP_WRAPPER(void, omp_target_free, (void *block, int device)) {
+  if (!(watches_heap && block && HEAP.openmp_free(CALL(omp_target_free), (uint64_t)block)))
+    REAL(omp_target_free)(block, device);
+}
+
+HEAP_WRAPPER(int, omp_target_memcpy,
+             (char *to, const char *from, size_t size, size_t to_offset, size_t from_offset, int target, int source)) {
+  if (!may_copy(CALL(omp_target_memcpy), RUN(to + to_offset, size), RUN(from + from_offset, size))) return 0;
+  return REAL(omp_target_memcpy)(to, from, size, to_offset, from_offset, target, source);
+}
+
+HEAP_WRAPPER(void *, omp_target_memset, (void *to, int value, size_t size, int device)) {
+  if (!may_copy(CALL(omp_target_memset), RUN(to, size), NO_RUN)) return to;
+  return REAL(omp_target_memset)(to, value, size, device);
 }
 
 /* A program waits for its `nowait` regions with these. */

@@ -21,6 +21,8 @@ typedef struct demand {
   uint64_t blocks, threads;
   size_t shared;
   launch_mode mode;
+  bool has_clusters;
+  variant lead; /* what runs if it fits: the kernel, or its twin */
 } demand;
 
 typedef struct choice {
@@ -39,7 +41,7 @@ static bool fits(const demand *demand, variant which, bool is_cooperative, int d
   int threads = (int)demand->threads;
   if (limits_of(demand->kernel, which, device).most_threads < threads) return false;
   const void *address = stand_in(demand->kernel, which);
-  if (which != ORIGINAL) copy_settings(demand->kernel, address);
+  if (which != ORIGINAL && (which != BOUNDED || is_cooperative)) copy_settings(demand->kernel, address);
   if (!is_cooperative) return true;
   int64_t room = resident_blocks(address, threads, demand->shared, device);
   return room > 0 && demand->blocks <= (uint64_t)room;
@@ -56,13 +58,13 @@ static bool may_be_ordinary(const demand *demand, int device) {
   return room > 0 && demand->blocks <= (uint64_t)room;
 }
 
-/* Looks for a variant from `first` to `last`: for the launch as it is, then for an ordinary one. */
-static bool choose_among(const demand *demand, variant first, variant last, int device, choice *out) {
+/* Looks for the first of some variants that fits: the launch as it is, then an ordinary one. */
+static bool choose_among(const demand *demand, const variant *some, int count, int device, choice *out) {
   for (int pass = 0; pass < 2; ++pass) {
     if (pass && !may_be_ordinary(demand, device)) break;
-    for (variant which = first; which <= last; ++which)
-      if (fits(demand, which, !pass && demand->mode != ORDINARY, device)) {
-        *out = (choice){stand_in(demand->kernel, which), pass};
+    for (const variant *which = some; which < some + count; ++which)
+      if (fits(demand, *which, !pass && demand->mode != ORDINARY, device)) {
+        *out = (choice){stand_in(demand->kernel, *which), pass};
         return true;
       }
   }
@@ -72,11 +74,11 @@ static bool choose_among(const demand *demand, variant first, variant last, int 
 /* Whether an ordinary launch that fits the kernel gains by a spare. Large blocks lose their room on
  * a multiprocessor in large steps, and a grid that needs it then takes two turns in place of one. */
 static bool gains_by_spare(const demand *demand, int device) {
-  int own = limits_of(demand->kernel, ORIGINAL, device).registers, threads = (int)demand->threads;
+  int own = limits_of(demand->kernel, demand->lead, device).registers, threads = (int)demand->threads;
   if (demand->mode != ORDINARY || demand->blocks <= 1 || own <= LEAST_CAP) return false;
   int fewer = limits_of(demand->kernel, REGISTERS_64, device).registers;
   if (fewer >= own || fewer < own - IDLE_REGISTERS) return false;
-  int64_t room = resident_blocks(demand->kernel, threads, demand->shared, device);
+  int64_t room = resident_blocks(stand_in(demand->kernel, demand->lead), threads, demand->shared, device);
   return room > 0 && demand->blocks > (uint64_t)room && fits(demand, REGISTERS_64, false, device) &&
          resident_blocks(stand_in(demand->kernel, REGISTERS_64), threads, demand->shared, device) > room;
 }
@@ -84,33 +86,54 @@ static bool gains_by_spare(const demand *demand, int device) {
 /* Whether this file has spares, and a runtime with all that it takes to choose. */
 static bool uses_spares(void) {
   return sanitized && hooked && cudaPeekAtLastError && cudaGetLastError && cudaGetDevice &&
-         cudaSetDevice && cudaDeviceGetAttribute && cudaFuncGetAttributes && cudaFuncSetAttribute &&
-         __real_cudaGetFuncBySymbol && __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
+         cudaSetDevice && cudaDeviceGetAttribute && __real_cudaFuncGetAttributes &&
+         __real_cudaFuncSetAttribute && __real_cudaGetFuncBySymbol &&
+         __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
+}
+
+/* The kernel's twin if it has one, which is then loaded; or else the kernel. */
+static variant lead_of(const void *kernel) {
+  int device = kernel && uses_spares() ? current_device() : -1;
+  return device >= 0 && limits_of(kernel, BOUNDED, device).most_threads > 0 ? BOUNDED : ORIGINAL;
+}
+
+/* Whether a twin has less dynamic shared memory than a launch needs, as when the driver has set that. */
+static bool lacks_shared(const void *kernel, size_t shared) {
+  return shared && shared > (size_t)limits_of(kernel, BOUNDED, current_device()).most_shared;
 }
 
 /* If nothing fits, this gives the launch as it is, for the runtime to refuse. */
 static choice choose(const demand *demand) {
-  choice chosen = {demand->kernel, false};
+  const void *lead = stand_in(demand->kernel, demand->lead);
+  choice chosen = {lead, false};
   uint64_t fewest = demand->mode == ORDINARY ? ALWAYS_FITS + 1 : 1;
   if (demand->threads < fewest || demand->threads > LARGEST_BLOCK || !demand->kernel || !uses_spares())
     return chosen;
   int device = current_device();
   if (device < 0) return chosen;
-  if (!choose_among(demand, ORIGINAL, REGISTERS_32, device, &chosen))
-    choose_among(demand, UNCHECKED, UNCHECKED, device, &chosen);
-  else if (chosen.kernel == demand->kernel && gains_by_spare(demand, device))
+  /* Beside a twin, the kernel itself lacks some checks, and so may have fewer registers. */
+  const variant checked[] = {demand->lead, REGISTERS_64, REGISTERS_32}, others[] = {ORIGINAL, UNCHECKED};
+  if (!choose_among(demand, checked, 3, device, &chosen))
+    choose_among(demand, others, 2, device, &chosen);
+  else if (chosen.kernel == lead && gains_by_spare(demand, device))
     chosen.kernel = stand_in(demand->kernel, REGISTERS_64);
   return chosen;
 }
 
 /* The choice for a launch or a graph's node, which will run. */
-static choice choose_to_run(const void *kernel, dim3 grid, dim3 block, size_t shared, launch_mode mode) {
-  choice chosen = choose(&(demand){kernel, volume(grid), volume(block), shared, mode});
-  if (chosen.kernel == stand_in(kernel, UNCHECKED)) warn_unchecked(kernel);
+static choice choose_to_run(const demand *demand) {
+  choice chosen = choose(demand);
+  if (chosen.kernel == stand_in(demand->kernel, UNCHECKED)) warn_unchecked(demand->kernel);
   return chosen;
 }
 
-/* The variant that an ordinary launch with such blocks would run. */
+/* The variant that an ordinary launch with such blocks would run, with the kernel's settings. */
 static const void *choose_for_block(const void *kernel, uint64_t threads) {
-  return choose(&(demand){.kernel = kernel, .threads = threads, .mode = ORDINARY}).kernel;
+  const void *chosen = choose(&(demand){.kernel = kernel, .threads = threads, .lead = lead_of(kernel)}).kernel;
+  if (kernel && chosen == stand_in(kernel, BOUNDED)) copy_settings(kernel, chosen);
+  return chosen;
+}
+
+static demand demand_of(const void *kernel, dim3 grid, dim3 block, size_t shared, launch_mode mode) {
+  return (demand){kernel, volume(grid), volume(block), shared, mode, false, ORIGINAL};
 }

@@ -1,7 +1,7 @@
 /* Part of loader.c: the names and host addresses of spare kernels, and the table that owns them.
  *
  * `Spare` in the crate `runtime-abi` says what each kind is for. Every kernel is registered with
- * all four names. The runtime minds a name that its image lacks only when asked for that kernel. */
+ * all their names. The runtime minds a name that its image lacks only when asked for that kernel. */
 
 typedef enum variant {
   ORIGINAL,
@@ -9,16 +9,18 @@ typedef enum variant {
   REGISTERS_32,
   UNCHECKED,
   INDEPENDENT,
+  BOUNDED,
   VARIANT_COUNT
 } variant;
 
 static const char *const prefixes[VARIANT_COUNT] = {
-    "", "__devsan_regs64_", "__devsan_regs32_", "__devsan_unchecked_", "__devsan_independent_"};
+    "", "__devsan_regs64_", "__devsan_regs32_", "__devsan_unchecked_", "__devsan_independent_",
+    "__devsan_bounded_"};
 
 /* The host address that a variant is registered under.
  *
- * It lies in the first five bytes of the kernel's stub, so it is no other kernel's: a stub, or a
- * linker's entry for one, holds at least one call or jump of five bytes. Stubs that a linker folds
+ * It lies in the first six bytes of the kernel's stub, so it is no other kernel's: a stub, or a
+ * linker's entry for one, holds at least a jump through memory, of six bytes. Stubs that a linker folds
  * are one kernel to the runtime already. The address must be readable, since the runtime takes one
  * that it does not know for a `cudaKernel_t`. */
 static const void *stand_in(const void *kernel, variant which) {
@@ -31,6 +33,7 @@ enum { BUCKET_COUNT = 1021, REMEMBERED_DEVICES = 16 };
 typedef struct limits {
   short most_threads; /* zero until it is known, and negative if there is no such variant */
   short registers;
+  int most_shared;
 } limits;
 
 /* A kernel that was registered through this loader. */

@@ -15,9 +15,9 @@ static void ask(probe *probe) {
   void *function;
   /* This call, unlike the next, is documented to take nothing but a registered address. */
   probe->status = probe->which == ORIGINAL ? 0 : __real_cudaGetFuncBySymbol(&function, address);
-  if (!probe->status) probe->status = cudaFuncGetAttributes(&attributes, address);
+  if (!probe->status) probe->status = __real_cudaFuncGetAttributes(&attributes, address);
   if (!probe->status)
-    probe->limits = (limits){(short)attributes.most_threads, (short)attributes.registers};
+    probe->limits = (limits){(short)attributes.most_threads, (short)attributes.registers, attributes.settings[0]};
 }
 
 static void *ask_on_this_thread(void *argument) {
@@ -56,7 +56,7 @@ static limits limits_of(const void *kernel, variant which, int device) {
   limits remembered = known && has_room ? known->limits[device][which] : (limits){0};
   unlock_kernel();
   if (remembered.most_threads) return remembered;
-  probe probe = {kernel, which, device, 0, {-1, 0}};
+  probe probe = {kernel, which, device, 0, {-1, 0, 0}};
   if (which != ORIGINAL && !is_stub(kernel)) return probe.limits;
 
   ask_quietly(&probe);
@@ -64,6 +64,12 @@ static limits limits_of(const void *kernel, variant which, int device) {
   if (known && has_room && is_final(probe.status)) known->limits[device][which] = probe.limits;
   unlock_kernel();
   return probe.limits;
+}
+
+static void forget_limits(const void *kernel, variant which) {
+  known_kernel *known = lock_kernel(kernel);
+  for (int device = 0; known && device < REMEMBERED_DEVICES; ++device) known->limits[device][which] = (limits){0};
+  unlock_kernel();
 }
 
 /* The current device, or -1. */
@@ -92,11 +98,11 @@ static void copy_settings(const void *kernel, const void *spare) {
   function_attributes wanted = {0}, present = {0};
   int pending = cudaPeekAtLastError();
   pthread_mutex_lock(&mutex);
-  bool failed = cudaFuncGetAttributes(&wanted, kernel) || cudaFuncGetAttributes(&present, spare);
+  bool failed = __real_cudaFuncGetAttributes(&wanted, kernel) || __real_cudaFuncGetAttributes(&present, spare);
   for (int field = 0, count = failed ? 0 : SETTING_COUNT; field < count; ++field)
     if (wanted.settings[field] != present.settings[field] &&
         setting_id(field) != SETTING_CLUSTER_REQUIRED) /* only a compiler sets that */
-      failed |= cudaFuncSetAttribute(spare, setting_id(field), wanted.settings[field]) != 0;
+      failed |= __real_cudaFuncSetAttribute(spare, setting_id(field), wanted.settings[field]) != 0;
   pthread_mutex_unlock(&mutex);
   if (failed) forget_error(pending);
 }

@@ -41,6 +41,8 @@ pub fn link_args(file: &Path) -> Vec<OsString> {
         file.into(),
         wraps.into(),
         keep_runtimes.into(),
+        // For a pool in a library that the program opens itself.
+        "-Wl,--export-dynamic-symbol=__devsan_pool_alloc,--export-dynamic-symbol=__devsan_pool_free".into(),
     ];
     args.extend(libraries.map(OsString::from));
     args

@@ -30,6 +30,12 @@ impl<'m> Context<'m> {
         })
     }
 
+    /// Whether the layer can launch a kernel's twin in its place. OpenMP's kernels look all roots up,
+    /// since their regions are called by the runtime, which passes no bounds.
+    pub fn has_twins(self) -> bool {
+        matches!(self.target, Target::Nvptx | Target::Spir) && !self.unit.has_flag("openmp-device")
+    }
+
     pub fn ignores_function(self, function: Global<'m>) -> bool {
         let is_listed = || {
             let main_file = self.file_of(function);

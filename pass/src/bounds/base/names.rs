@@ -2,12 +2,14 @@
 
 use crate::ir::prelude::*;
 use device_llvm::Global;
+use runtime_abi::sanitizer::Spare;
 
 const TWIN_SUFFIX: &str = ".bounded";
 
 /// The name that `function` had before it got more parameters.
 pub fn original_name(function: Global<'_>) -> String {
     let name = function.label();
+    let name = name.strip_prefix(Spare::Bounded.prefix()).unwrap_or(&name);
     name.trim_end_matches(TWIN_SUFFIX).to_owned()
 }
 

@@ -3,7 +3,7 @@
 use crate::ir::GLOBAL_MEMORY;
 use crate::ir::convention;
 use crate::ir::prelude::*;
-use device_llvm::{Global, Unit, Value};
+use device_llvm::{Global, Kind, Unit, Value};
 use runtime_abi::names::Region;
 use runtime_abi::sanitizer::Space;
 
@@ -71,7 +71,7 @@ impl Target {
     }
 
     /// The address space in which a pointer's bits can be compared with the addresses of global
-    /// variables, or `None` if it cannot point at one.
+    /// variables and heap blocks, or `None` if it cannot point at one.
     pub fn lookup_space(self, pointer: Value<'_>) -> Option<u32> {
         match (self, pointer.ty().address_space()?) {
             (Self::Nvptx, 4) => Some(0),
@@ -81,6 +81,14 @@ impl Target {
             | (Self::Host, space @ 0) => Some(space),
             _ => None,
         }
+    }
+
+    /// Whether a launch may know the bounds of such a pointer: also those of a SYCL local accessor.
+    pub fn may_be_granted(self, pointer: Value<'_>) -> bool {
+        let is_local_accessor = self == Self::Spir
+            && pointer.kind() == Kind::Parameter
+            && pointer.ty().address_space() == Some(SHARED);
+        is_local_accessor || self.lookup_space(pointer).is_some()
     }
 
     pub fn is_kernel(self, function: Global<'_>) -> bool {

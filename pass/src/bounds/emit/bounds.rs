@@ -8,7 +8,7 @@ pub struct Bounds<'m> {
     /// The bytes from the start of the bounds to the pointer.
     pub offset: IntValue<'m>,
     pub size: IntValue<'m>,
-    /// The variable's key in the catalog, or `LOOKED_UP`.
+    /// The variable's key in the catalog, a heap block's tag, or the root that was looked up.
     pub object: IntValue<'m>,
 }
 

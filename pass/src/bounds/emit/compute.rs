@@ -1,8 +1,9 @@
 //! Writes the small computations that checks are made of.
 
+use super::bounds::Bounds;
 use super::declare;
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::{ANY_WIDTH, Helper};
+use crate::bounds::base::helpers::Helper;
 use crate::bounds::find::span::{Amount, Shape, Span};
 use crate::bounds::plan::linear::Term;
 use crate::ir::prelude::*;
@@ -11,19 +12,7 @@ use device_llvm::inkwell::IntPredicate;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::types::IntType;
 use device_llvm::inkwell::values::IntValue;
-
-/// Computes whether `root` lies in no variable, so that any access through it is allowed.
-pub fn is_free<'m>(
-    context: Context<'m>,
-    builder: &Builder<'m>,
-    root: IntValue<'m>,
-) -> IntValue<'m> {
-    let [start, width] = [0, ANY_WIDTH].map(|number| context.unit.word(number));
-    builder.ask(
-        declare::helper(context, Helper::AllFitRoot),
-        &[start, width, root],
-    )
-}
+use runtime_abi::sanitizer::Tag;
 
 /// Computes what [`Helper::Fits`] stands for. An access of no bytes fits anywhere.
 pub fn fits<'m>(
@@ -35,28 +24,30 @@ pub fn fits<'m>(
     let small_enough = builder.compare(width, IntPredicate::ULE, size);
     let early_enough = builder.compare(offset, IntPredicate::ULE, builder.sub(size, width));
     builder.or(
-        is_empty(builder, width),
+        builder.is_zero(width.value()),
         builder.and(small_enough, early_enough),
     )
 }
 
-/// Computes whether an access has no bytes.
-pub fn is_empty<'m>(builder: &Builder<'m>, width: IntValue<'m>) -> IntValue<'m> {
-    builder.compare(width, IntPredicate::EQ, width.get_type().const_zero())
+/// Computes whether `number` is a multiple of the power of two `alignment`.
+pub fn is_aligned<'m>(builder: &Builder<'m>, number: IntValue<'m>, alignment: u64) -> IntValue<'m> {
+    let rest = builder.and(number, number.get_type().constant(alignment - 1));
+    builder.is_zero(rest.value())
 }
 
-/// The distance from the start of its variable to the address `root`, and that variable's size.
-///
-/// All who ask share one look-up, right behind the root.
-pub fn look_up<'m>(context: Context<'m>, root: IntValue<'m>) -> (IntValue<'m>, IntValue<'m>) {
-    let helper = declare::helper(context, Helper::LookUp);
-    let earlier = root
-        .users()
-        .into_iter()
-        .find(|user| user.callee() == Some(helper) && user.block() == root.block());
-    let found = earlier.unwrap_or_else(|| Builder::after(root).call(helper, &[root.value()]));
-    let builder = Builder::after(found);
-    (builder.member(found, 0), builder.member(found, 1))
+/// Computes the bounds of a pointer that is known only at run time.
+pub fn look_up<'m>(context: Context<'m>, builder: &Builder<'m>, root: Value<'m>) -> Bounds<'m> {
+    let (unit, root) = (context.unit, address(context, builder, root));
+    let arguments = [root.value(), unit.word(0).value()];
+    let found = builder.call(declare::helper(context, Helper::LookUp), &arguments);
+    Bounds {
+        offset: builder.member(found, 0),
+        size: builder.member(found, 1),
+        object: builder.or(
+            builder.and(root, unit.word((1 << 48) - 1)),
+            unit.word(Tag::ROOT),
+        ),
+    }
 }
 
 /// Computes the number under which `pointer` is looked up; zero if it never is.

@@ -12,25 +12,31 @@ pub fn helper(context: Context<'_>, helper: Helper) -> Global<'_> {
         let [truth, number, word] = [1, 32, 64].map(|bits| unit.integer_type(bits).any());
         let pointer = |space| unit.pointer_type(space).any();
         let (result, parameters) = match helper {
-            Helper::Fits | Helper::FitsRoot | Helper::AllFitRoot => (truth, vec![word; 3]),
-            Helper::IsFar => (truth, vec![word]),
+            Helper::Fits => (truth, vec![word; 3]),
+            Helper::FitsBlock => (truth, vec![word; 4]),
+            Helper::Mark => (unit.context().void_type().any(), vec![word]),
             Helper::SizeOf => (word, vec![word]),
-            Helper::LookUp => (word.array(2), vec![word]),
+            Helper::LookUp => (word.array(2), vec![word; 2]),
             Helper::Fail => (number, vec![word; 7]),
             Helper::Keep => (
                 unit.context().void_type().any(),
                 vec![pointer(context.target.stack_space())],
             ),
-            Helper::SubGroupSize => (number, Vec::new()),
-            Helper::Report => (number, vec![pointer(context.target.frame_space())]),
+            Helper::SubGroupSize | Helper::DynamicSize => (number, Vec::new()),
+            Helper::Report | Helper::ReportGranted | Helper::ReportAny => {
+                (number, vec![pointer(context.target.frame_space())])
+            }
         };
         let function = unit.declare(
             helper.name(),
             result.function(&parameters),
             context.target.convention(),
         );
+        if helper == Helper::DynamicSize {
+            return function;
+        }
         if helper != Helper::Keep {
-            function.limit_effects(helper == Helper::Fail);
+            function.limit_effects(matches!(helper, Helper::Fail | Helper::Mark));
         }
         // `Fail` does not promise to return, or undefined behaviour after it could delete it.
         let own = if helper == Helper::Fail {

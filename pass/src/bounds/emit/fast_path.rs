@@ -3,16 +3,15 @@
 //! If the offsets of a region's checks can be bounded beforehand, one test chooses between the region
 //! without those checks and a copy that keeps them. So that test never reports, and may be pessimistic.
 
-use super::{compute, hull, slow_copy};
+use super::{hull, slow_copy};
 use crate::bounds::base::context::Context;
-use crate::bounds::plan::group::{Group, outwards};
+use crate::bounds::plan::group::Group;
 use crate::bounds::plan::region::{self, Region};
 use crate::bounds::plan::stretch;
 use crate::ir::prelude::*;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::values::IntValue;
-use device_llvm::{Evolution, Global, Value};
-use indexmap::IndexMap;
+use device_llvm::{Block, Evolution, Global, Value};
 
 /// How many regions of one function are looked at. This and the next bound the compile time.
 const ATTEMPT_LIMIT: usize = 256;
@@ -20,20 +19,23 @@ const ATTEMPT_LIMIT: usize = 256;
 /// The most blocks in a region.
 const REGION_LIMIT: usize = 4096;
 
-/// The most groups through one root whose offsets are bounded, each with a look-up of its own.
-const ROOT_GROUP_LIMIT: usize = 4;
-
 /// The copies may hold this many times the function's blocks.
 const GROWTH_LIMIT: usize = 2;
 
-/// Drops the checks of `function` that cannot fail, and adds fast paths around the rest.
-pub fn add<'m>(context: Context<'m>, function: Global<'m>) {
+/// Drops the checks of `function` that cannot fail, and readies it for tests of the rest.
+pub fn prepare(function: Global<'_>) {
     function.prune();
     drop_safe_checks(function);
+    if !function.has_builtin_attribute("optnone") {
+        hoist_thread_numbers(function);
+    }
+}
+
+/// Adds fast paths around the checks of `function`.
+pub fn add<'m>(context: Context<'m>, function: Global<'m>) {
     if function.has_builtin_attribute("optnone") {
         return;
     }
-    hoist_thread_numbers(function);
     let blocks = stretch::in_flow_order(function.entry(), |_| true);
     let mut allowance = GROWTH_LIMIT * blocks.len();
     let mut attempts = 0;
@@ -52,7 +54,7 @@ pub fn add<'m>(context: Context<'m>, function: Global<'m>) {
             continue;
         };
         allowance -= region.blocks.len();
-        let test = test(context, &region, &evolution);
+        let test = test(context, head, &region.groups, &evolution);
         let is_repeated = evolution.before_loop(head).is_some();
         drop(evolution);
         apply(context, region, test, is_repeated);
@@ -81,41 +83,21 @@ fn drop_safe_checks(function: Global<'_>) {
     function.prune();
 }
 
-/// Computes that no check which `region` covers can fail.
-fn test<'m>(context: Context<'m>, region: &Region<'m>, evolution: &Evolution<'m>) -> IntValue<'m> {
-    let outermost = |group: &Group<'m>| group.outermost(context, evolution, region.head);
-    let test = |group: &Group<'m>| {
-        let test = outermost(group).and_then(|block| hull::test(group, context, evolution, block));
+/// Computes, at the end of `head`, that no check of `groups` can fail.
+pub fn test<'m>(
+    context: Context<'m>,
+    head: Block<'m>,
+    groups: &[Group<'m>],
+    evolution: &Evolution<'m>,
+) -> IntValue<'m> {
+    let part = |group: &Group<'m>| {
+        let block = group.outermost(context, evolution, head);
+        let test = block.and_then(|block| hull::test(group, context, evolution, block));
         test.expect("it has a sweep")
     };
-    let mut parts = Vec::new();
-    let mut roots = IndexMap::<_, Vec<_>>::new();
-    for group in &region.groups {
-        if group.is_rooted {
-            roots.entry(group.limit).or_default().push(group);
-        } else {
-            parts.push(test(group));
-        }
-    }
-    for (root, groups) in roots {
-        let blocks = outwards(evolution, region.head);
-        let block = blocks
-            .take_while(|&block| evolution.is_available(block, root))
-            .last();
-        // Most roots are the heap's. For the sake of the others, no look-up goes into a loop.
-        if groups.len() <= ROOT_GROUP_LIMIT && groups.iter().all(|group| outermost(group) == block)
-        {
-            parts.extend(groups.into_iter().map(test));
-        } else {
-            let builder = Builder::before(block.unwrap_or(region.head).terminator());
-            parts.push(compute::is_free(context, &builder, root));
-        }
-    }
-    let builder = Builder::before(region.head.terminator());
+    let builder = Builder::before(head.terminator());
     let always = context.unit.integer_type(1).constant(1);
-    parts
-        .into_iter()
-        .fold(always, |test, part| builder.and(test, part))
+    (groups.iter().map(part)).fold(always, |test, part| builder.and(test, part))
 }
 
 /// Makes the copy that keeps the checks, and takes them out of the original.

@@ -4,7 +4,7 @@
 //! branches. A guarded load is replaced by a `phi`, which would leave stale any bounds held in Rust.
 
 use super::bounds::Bounds;
-use super::tracker::{Tracked, Tracker};
+use super::tracker::Tracker;
 use super::{compute, declare, marks, promises};
 use crate::bounds::base::helpers::Helper;
 use crate::bounds::base::names::unmangled;
@@ -18,7 +18,7 @@ use device_llvm::inkwell::IntPredicate;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::values::IntValue;
 use device_llvm::{Block, Kind, Opcode, Value};
-use runtime_abi::sanitizer::{Access as Direction, LOOKED_UP, UNKNOWN_KERNEL};
+use runtime_abi::sanitizer::{Access as Direction, UNKNOWN_KERNEL};
 
 /// A check whose parts stand in front of its access.
 pub struct Check<'m> {
@@ -60,53 +60,39 @@ fn prepare_span<'m>(
     let context = tracker.context;
     let unit = context.unit;
     let pointer = span.pointer(access);
-    let tracked = tracker.track(pointer);
+    let Bounds {
+        offset,
+        size,
+        object,
+    } = tracker.bounds(pointer);
     let [skipped, width] = compute::extent(context, span, access);
     let builder = Builder::before(access);
-    let (
-        fits,
-        Bounds {
-            offset,
-            size,
-            object,
-        },
-    ) = match tracked {
-        Tracked::Known(bounds) => {
-            let offset = builder.add(bounds.offset, skipped);
-            // The optimiser must see through a local array's check to keep the array in registers.
-            let is_local = tracker
-                .origins
-                .only_root(pointer)
-                .is_none_or(|root| root.kind() != Kind::Variable);
-            let fits =
-                if offset.is_const() && bounds.size.is_const() || tracker.is_early() && is_local {
-                    compute::fits(&builder, offset, width, bounds.size)
-                } else {
-                    builder.ask(
-                        declare::helper(context, Helper::Fits),
-                        &[offset, width, bounds.size],
-                    )
-                };
-            (fits, Bounds { offset, ..bounds })
-        }
-        Tracked::Rooted { root, distance } => (
-            builder.ask(
-                declare::helper(context, Helper::FitsRoot),
-                &[builder.add(distance, skipped), width, root],
-            ),
-            // To look the root up again costs less than to keep its bounds in registers until here.
-            Bounds {
-                offset: root,
-                size: unit.word(0),
-                object: unit.word(LOOKED_UP),
-            },
-        ),
+    let offset = builder.add(offset, skipped);
+    let may_pass = tracker.origins.of(pointer).may_be(Origin::RUN_TIME);
+    let has_address = may_pass && context.target.lookup_space(pointer).is_some();
+    let alignment = if has_address {
+        span.alignment(access)
+    } else {
+        1
+    };
+    // The optimiser must see through a local array's check to keep the array in registers.
+    let is_local =
+        (tracker.origins.only_root(pointer)).is_none_or(|root| root.kind() != Kind::Variable);
+    let fits = if may_pass {
+        let arguments = [offset, width, size, unit.word(alignment)];
+        builder.ask(declare::helper(context, Helper::FitsBlock), &arguments)
+    } else if offset.is_const() && size.is_const() || tracker.is_early() && is_local {
+        compute::fits(&builder, offset, width, size)
+    } else {
+        builder.ask(
+            declare::helper(context, Helper::Fits),
+            &[offset, width, size],
+        )
     };
     if fits.integer() == Some(1) {
         return None;
     }
-    let may_pass = tracker.origins.of(pointer).may_be(Origin::RUN_TIME);
-    let address = if may_pass {
+    let address = if has_address {
         // Accesses that lie a fixed distance apart then share one register for their reports.
         let (base, distance) = match unit.layout().constant_base(pointer) {
             (base, distance) if base.ty() == pointer.ty() => (base, distance),
@@ -117,11 +103,11 @@ fn prepare_span<'m>(
     } else {
         unit.word(0)
     };
-    let site = unit.word(tracker.objects.site(access, span.direction));
-    let kernel = unit.word(UNKNOWN_KERNEL.into());
+    let site = unit.word(tracker.objects.site(access, span.direction, alignment));
+    let launch = unit.word(UNKNOWN_KERNEL.into());
     let fail = builder.ask(
         declare::helper(context, Helper::Fail),
-        &[site, object, offset, size, width, address, kernel],
+        &[site, object, offset, size, width, address, launch],
     );
     let is_source = span.direction == Direction::Read
         && (access.callee()).is_some_and(|callee| builtins::is_copy(&callee.label()));

@@ -1,8 +1,7 @@
 //! Writes the one test that stands for a group of checks.
 
-use super::{compute, declare};
+use super::compute;
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::{ANY_WIDTH, Helper};
 use crate::bounds::plan::group::Group;
 use crate::bounds::plan::sweep::{Sweep, Viewpoint};
 use crate::ir::prelude::*;
@@ -23,6 +22,8 @@ struct Hull<'m> {
     width: IntValue<'m>,
     /// False if the other two have overflowed.
     holds: IntValue<'m>,
+    /// Has each low bit that any offset has.
+    bits: IntValue<'m>,
 }
 
 /// The integers from `low` to `low + length`, wrapping in the type of `low`. `length` has 64 bits.
@@ -30,6 +31,8 @@ struct Hull<'m> {
 struct Run<'m> {
     low: IntValue<'m>,
     length: IntValue<'m>,
+    /// Has each low bit that any distance between two of the values has. It has 64 bits too.
+    steps: IntValue<'m>,
 }
 
 /// Computes, at the end of `block`, that no check of `group` can fail.
@@ -45,18 +48,11 @@ pub fn test<'m>(
         offset,
         width,
         holds,
+        bits,
     } = hull(&view, &sweep, first, end.abs_diff(first));
     let builder = Builder::before(block.terminator());
-    let fits = if group.is_rooted {
-        let [offset, width] = [(offset, 0), (width, ANY_WIDTH)]
-            .map(|(part, or_else)| builder.select(holds, part, context.unit.word(or_else)));
-        builder.ask(
-            declare::helper(context, Helper::AllFitRoot),
-            &[offset, width, group.limit],
-        )
-    } else {
-        builder.and(holds, compute::fits(&builder, offset, width, group.limit))
-    };
+    let fits = builder.and(holds, compute::fits(&builder, offset, width, group.limit));
+    let fits = builder.and(fits, compute::is_aligned(&builder, bits, group.alignment));
     // It may be poison if the checks are never reached.
     Some(builder.freeze(fits))
 }
@@ -76,8 +72,10 @@ fn hull<'e, 'm>(
     };
     let run = emitter.run(sweep);
     let Emitter { builder, holds, .. } = emitter;
+    let offset = builder.add(run.low, view.unit.word(first.cast_unsigned()));
     Hull {
-        offset: builder.add(run.low, view.unit.word(first.cast_unsigned())),
+        offset,
+        bits: builder.or(offset, run.steps),
         width: builder.add(run.length, view.unit.word(width)),
         holds,
     }
@@ -118,10 +116,15 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
     fn run(&mut self, sweep: &Sweep<'e, 'm>) -> Run<'m> {
         let zero = self.word(0);
         match *sweep {
-            Sweep::Value(low) => Run { low, length: zero },
+            Sweep::Value(low) => Run {
+                low,
+                length: zero,
+                steps: zero,
+            },
             Sweep::Formula(formula) => Run {
                 low: self.expand(formula),
                 length: zero,
+                steps: zero,
             },
             Sweep::Sum(ref parts) => {
                 let runs: Vec<_> = parts.iter().map(|part| self.run(part)).collect();
@@ -131,7 +134,11 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
             }
             Sweep::Scaled(ref inner, 1) => self.run(inner),
             Sweep::Scaled(ref inner, factor) => {
-                let Run { mut low, length } = self.run(inner);
+                let Run {
+                    mut low,
+                    length,
+                    steps,
+                } = self.run(inner);
                 self.at_most(length, LENGTH_LIMIT / factor.unsigned_abs().max(1));
                 if factor < 0 {
                     low = self
@@ -143,6 +150,9 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
                         .builder
                         .mul(low, low.get_type().constant(factor.cast_unsigned())),
                     length: self.builder.mul(length, self.word(factor.unsigned_abs())),
+                    steps: self
+                        .builder
+                        .mul(steps, self.word(1 << factor.trailing_zeros().min(63))),
                 }
             }
             Sweep::Steps {
@@ -168,6 +178,7 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
                     Run {
                         low: self.builder.resize(low, start.low.get_type(), true),
                         length,
+                        steps: stride,
                     },
                 )
             }
@@ -176,7 +187,7 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
                 signed,
                 to,
             } => {
-                let Run { low, length } = self.run(inner);
+                let Run { low, length, steps } = self.run(inner);
                 let bits = low.get_type().get_bit_width();
                 if bits < 64 && length != zero {
                     let high = self.builder.add(self.widen(low, signed), length);
@@ -185,6 +196,7 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
                 Run {
                     low: self.builder.resize(low, to, signed),
                     length,
+                    steps,
                 }
             }
         }
@@ -195,6 +207,7 @@ impl<'e, 'm> Emitter<'_, 'e, 'm> {
         Run {
             low: self.builder.add(left.low, right.low),
             length: self.at_most(length, LENGTH_LIMIT),
+            steps: self.builder.or(left.steps, right.steps),
         }
     }
 }

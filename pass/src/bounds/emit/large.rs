@@ -1,7 +1,7 @@
-//! Splits a large function in two. It asks once, at its start, whether its parameters all point
-//! into the heap, and leaves their checks to a copy that is not optimised.
+//! Splits a large function in two. It asks once, at its start, whether most of its checks will pass,
+//! and leaves those to a copy that is not optimised.
 
-use super::compute;
+use super::fast_path;
 use crate::bounds::base::context::Context;
 use crate::bounds::base::helpers::Helper;
 use crate::bounds::base::names::name_of_copy;
@@ -11,8 +11,7 @@ use crate::ir::prelude::*;
 use device_llvm::inkwell::IntPredicate;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::module::Linkage;
-use device_llvm::{Block, Global, Kind, Opcode, Value};
-use indexmap::IndexSet;
+use device_llvm::{Block, Evolution, Global, Kind, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 /// The size and alignment of the memory that stands in for a bad access.
@@ -21,9 +20,12 @@ const SCRATCH: u32 = 64;
 /// Parts of the back end take the square of a block's length, or of the number of a value's uses.
 const CHECKS_PER_BLOCK: usize = 64;
 
-/// Moves the checks through the parameters of `function` to a copy, if they are many, and gives that.
+/// Moves the checks of `function` that one test can cover to a copy, if they are many, and gives that.
 pub fn split<'m>(context: Context<'m>, function: Global<'m>) -> Option<Global<'m>> {
-    let checks = large::checks_to_move(context, function)?;
+    let start = large::first_effect(context, function)?;
+    let (entry, body) = (function.entry(), start.split_before());
+    let evolution = Evolution::new(function);
+    let groups = large::groups(context, &evolution, entry)?;
     let code = function.instructions();
     let copy = function.duplicate(&name_of_copy(function));
     copy.set_linkage(Linkage::Internal);
@@ -37,10 +39,11 @@ pub fn split<'m>(context: Context<'m>, function: Global<'m>) -> Option<Global<'m
         copy.add_builtin_attribute(attribute);
     }
 
+    let test = fast_path::test(context, entry, &groups, &evolution);
+    drop(evolution);
     straighten(context, copy);
 
-    let (entry, start) = (function.entry(), function.entry().start());
-    let (body, detour) = (start.split_before(), function.append_block());
+    let detour = function.append_block();
     // A call of a function with debug information needs a line.
     let like = code
         .iter()
@@ -52,20 +55,11 @@ pub fn split<'m>(context: Context<'m>, function: Global<'m>) -> Option<Global<'m
     builder.leave((result.ty().kind() != TypeKind::Void).then_some(result));
 
     entry.terminator().erase();
-    let builder = Builder::at_end(entry, like);
-    let parameters: IndexSet<_> = checks.iter().map(|&(_, parameter)| parameter).collect();
-    let are_free = parameters.into_iter().map(|parameter| {
-        let root = compute::address(context, &builder, parameter);
-        compute::is_free(context, &builder, root)
-    });
-    builder.branch_likely(
-        are_free.reduce(|all, one| builder.and(all, one))?,
-        body,
-        detour,
-    );
-    for (check, _) in checks {
-        check.replace_uses_with(check.ty().constant(1));
-        check.erase();
+    Builder::at_end(entry, like).branch_likely(test, body, detour);
+    for (user, index) in groups.into_iter().flat_map(|group| group.uses) {
+        let check = user.operand(index);
+        user.set_operand(index, check.ty().constant(1));
+        check.erase_if_unused();
     }
     function.prune();
     function.join_blocks();
@@ -166,7 +160,9 @@ fn computed_anew<'m>(context: Context<'m>, builder: &Builder<'m>, pointer: Value
 
 /// The load or store that the check at the end of `head` guards, and the call for its failure.
 fn guarded_by<'m>(context: Context<'m>, head: Block<'m>) -> Option<(Value<'m>, Value<'m>)> {
-    large::parameter_of(head.terminator().get_operand(0)?)?;
+    Helper::FitsBlock
+        .is_called_by(head.terminator().get_operand(0)?)
+        .then_some(())?;
     let [access, fail] = head.successors().map(Block::start).collect::<Vec<_>>()[..] else {
         return None;
     };

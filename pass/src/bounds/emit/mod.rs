@@ -1,5 +1,6 @@
 //! The fourth stage: writes the checks, the fast paths, and the copies of functions that they need.
 
+pub mod bounded;
 pub mod bounds;
 pub mod compute;
 pub mod declare;

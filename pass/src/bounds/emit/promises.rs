@@ -31,7 +31,7 @@ pub fn forget_effects<'m>(context: Context<'m>, functions: &[Global<'m>]) {
         .copied()
         .filter(|&at| original_name(at) != at.label())
         .collect();
-    for helper in [Helper::Fail, Helper::LookUp] {
+    for helper in [Helper::Fail, Helper::LookUp, Helper::Mark] {
         changed.extend(helper.calls(context.unit).into_iter().map(Value::function));
     }
     let mut seen = FxHashSet::default();

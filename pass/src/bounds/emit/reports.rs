@@ -1,8 +1,9 @@
 //! Turns each call of [`Helper::Fail`] into one of a small function that fills in the rest.
 //!
 //! A failed check hardly ever runs, but all that it keeps in registers counts against its kernel,
-//! and each of its instructions against the compile time. So it passes only its site, a constant,
-//! and values that the code has at hand anyway. Checks that agree in the rest share a function.
+//! and each of its instructions against the compile time. So a variable's check passes only its site,
+//! a constant, and values that the code has at hand anyway. A block's check has more to say, and
+//! stores that word by word. Checks that agree in the rest share a function.
 
 use super::{compute, declare};
 use crate::bounds::base::context::Context;
@@ -12,15 +13,19 @@ use crate::ir::prelude::*;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::module::Linkage;
 use device_llvm::inkwell::values::IntValue;
-use device_llvm::{Global, Type};
-use runtime_abi::sanitizer::{LOOKED_UP, SYMBOL_PREFIX};
+use device_llvm::{Global, Kind, Type, Value};
+use runtime_abi::sanitizer::SYMBOL_PREFIX;
 use rustc_hash::FxHashMap;
 
-/// The operands of [`Helper::Fail`] after the site.
-const OBJECT: usize = 1;
+/// Some operands of [`Helper::Fail`], each of which is a word of the frame.
+const SITE: usize = 0;
+const OBJECT: usize = Helper::OBJECT_OPERAND as usize;
 const OFFSET: usize = 2;
-const SIZE: usize = 3;
 const ADDRESS: usize = 5;
+const OPERANDS: u64 = 7;
+
+/// The words of a frame in which an access is judged, as `frame.h` lays them out.
+const JUDGED_WORDS: u64 = 26;
 
 /// The most values that are passed in place of their sum.
 const TERM_LIMIT: usize = 3;
@@ -30,42 +35,96 @@ const TERM_LIMIT: usize = 3;
 enum Part<'m> {
     Fixed(u64),
     Passed,
+    /// It is in the frame already.
+    Stored,
     /// As a 32-bit constant, and then terms of these types, signs and scales.
     Sum(Vec<(Type<'m>, bool, i64)>),
 }
 
 /// Replaces all calls of [`Helper::Fail`].
 pub fn lower(context: Context<'_>) {
-    let Some(fail) = context.unit.find_function(Helper::Fail.name()) else {
+    let unit = context.unit;
+    let Some(fail) = unit.find_function(Helper::Fail.name()) else {
         return;
     };
+    let has_look_ups = !Helper::LookUp.calls(unit).is_empty();
     let mut functions = FxHashMap::default();
     // In the order of the code, so that the output does not depend on that of the uses.
-    let code = context
-        .unit
-        .functions()
-        .into_iter()
-        .flat_map(Global::instructions);
-    for call in code.filter(|at| at.callee() == Some(fail)) {
-        let operands: Vec<_> = call.arguments().into_iter().map(Values::int).collect();
-        let (parts, arguments) = take_apart(context, &operands);
-        let function = *(functions.entry(parts))
-            .or_insert_with_key(|parts| define(context, parts, &arguments));
-        call.replace_uses_with(Builder::before(call).ask(function, &arguments));
-        call.erase();
+    for caller in unit.functions() {
+        let mut frame = None;
+        for call in caller
+            .instructions()
+            .into_iter()
+            .filter(|at| at.callee() == Some(fail))
+        {
+            let operands: Vec<_> = call.arguments().into_iter().map(Values::int).collect();
+            let is_granted = caller.is_kernel() && operands[OBJECT].kind() == Kind::Parameter;
+            let report = match operands[ADDRESS].is_const() {
+                true => Helper::Report,
+                false if is_granted || !has_look_ups => Helper::ReportGranted,
+                false => Helper::ReportAny,
+            };
+            let builder = Builder::before(call);
+            let (parts, arguments) = match report {
+                Helper::Report => take_apart(context, &operands),
+                _ => store(
+                    &builder,
+                    &operands,
+                    *frame.get_or_insert_with(|| judged_frame(context, caller)),
+                ),
+            };
+            let function = *(functions.entry((report, parts)))
+                .or_insert_with_key(|(_, parts)| define(context, report, parts, &arguments));
+            call.replace_uses_with(builder.call(function, &arguments));
+            call.erase();
+        }
     }
+}
+
+fn judged_frame<'m>(context: Context<'m>, function: Global<'m>) -> Value<'m> {
+    let unit = context.unit;
+    let builder = Builder::before(function.entry().start()).without_location();
+    let frame = builder.alloca(unit.integer_type(64).array(JUDGED_WORDS));
+    builder
+        .to_pointer(frame, unit.pointer_type(context.target.frame_space()))
+        .value()
+}
+
+/// Stores the operands that are not constants. The arguments are the frame and the site.
+fn store<'m>(
+    builder: &Builder<'m>,
+    operands: &[IntValue<'m>],
+    frame: Value<'m>,
+) -> (Vec<Part<'m>>, Vec<Value<'m>>) {
+    let part = |(index, &operand): (usize, &IntValue<'m>)| match operand.integer() {
+        _ if index == SITE => Part::Passed,
+        Some(number) => Part::Fixed(number),
+        None => {
+            builder
+                .store(
+                    operand,
+                    builder.element(operand.get_type(), frame, index as u64),
+                )
+                .volatile();
+            Part::Stored
+        }
+    };
+    (
+        operands.iter().enumerate().map(part).collect(),
+        vec![frame, operands[SITE].value()],
+    )
 }
 
 fn take_apart<'m>(
     context: Context<'m>,
     operands: &[IntValue<'m>],
-) -> (Vec<Part<'m>>, Vec<IntValue<'m>>) {
-    let has_root = operands[OBJECT].integer() == Some(LOOKED_UP) && operands[SIZE].is_zero();
-    let position = if has_root { ADDRESS } else { OFFSET };
+) -> (Vec<Part<'m>>, Vec<Value<'m>>) {
     let mut arguments = Vec::new();
     let mut part = |(index, &operand): (usize, &IntValue<'m>)| {
-        if index == position {
-            let Linear { terms, constant } = Linear::of(operand);
+        if index == OFFSET {
+            let Linear {
+                terms, constant, ..
+            } = Linear::of(operand, false);
             if terms.len() <= TERM_LIMIT && i32::try_from(constant).is_ok() {
                 arguments.push(
                     context
@@ -78,7 +137,7 @@ fn take_apart<'m>(
                 return Part::Sum(terms.iter().map(form).collect());
             }
         }
-        match operand.integer().filter(|_| index != 0) {
+        match operand.integer().filter(|_| index != SITE) {
             Some(number) => Part::Fixed(number),
             None => {
                 arguments.push(operand);
@@ -87,10 +146,15 @@ fn take_apart<'m>(
         }
     };
     let parts = operands.iter().enumerate().map(&mut part).collect();
-    (parts, arguments)
+    (parts, arguments.into_iter().map(ValueExt::value).collect())
 }
 
-fn define<'m>(context: Context<'m>, parts: &[Part<'m>], arguments: &[IntValue<'m>]) -> Global<'m> {
+fn define<'m>(
+    context: Context<'m>,
+    report: Helper,
+    parts: &[Part<'m>],
+    arguments: &[Value<'m>],
+) -> Global<'m> {
     let Context { unit, target, .. } = context;
     let (word, result) = (unit.integer_type(64), unit.integer_type(32));
     let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
@@ -106,33 +170,34 @@ fn define<'m>(context: Context<'m>, parts: &[Part<'m>], arguments: &[IntValue<'m
     declare::keep_openmp_mode(function);
 
     let builder = Builder::in_new(function.append_block());
-    let frame = builder.alloca(word.array(parts.len() as u64));
     let mut parameters = function.parameters().into_iter();
-    let mut next = || parameters.next().expect("one for each argument").int();
-    let mut operand = |part: &Part<'m>| match part {
-        Part::Fixed(number) => word.constant(*number),
-        Part::Passed => next(),
-        Part::Sum(terms) => {
-            let constant = builder.resize(next(), word, true);
-            terms.iter().fold(constant, |sum, &(_, signed, scale)| {
-                let term = Term {
-                    value: next(),
-                    signed,
-                    scale,
-                };
-                builder.add(sum, compute::term(&builder, term, word))
-            })
-        }
+    let mut next = || parameters.next().expect("one for each argument");
+    let frame = match report {
+        Helper::Report => builder.alloca(word.array(OPERANDS)).value(),
+        _ => next(),
     };
-    let operands: Vec<_> = parts.iter().map(&mut operand).collect();
-
-    // The support code fetches the words one by one, which keeps its own registers few.
-    for (index, operand) in (0..).zip(operands) {
+    for (index, part) in (0..).zip(parts) {
+        let operand = match part {
+            Part::Stored => continue,
+            Part::Fixed(number) => word.constant(*number),
+            Part::Passed => next().int(),
+            Part::Sum(terms) => {
+                let constant = builder.resize(next().int(), word, true);
+                terms.iter().fold(constant, |sum, &(_, signed, scale)| {
+                    let term = Term {
+                        value: next().int(),
+                        signed,
+                        scale,
+                    };
+                    builder.add(sum, compute::term(&builder, term, word))
+                })
+            }
+        };
         builder.store(operand, builder.element(word, frame, index));
     }
     let frame = builder.to_pointer(frame, unit.pointer_type(target.frame_space()));
     builder.leave(Some(
-        builder.call(declare::helper(context, Helper::Report), &[frame.value()]),
+        builder.call(declare::helper(context, report), &[frame.value()]),
     ));
     function
 }

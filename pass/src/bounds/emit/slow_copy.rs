@@ -3,9 +3,8 @@
 //! It runs only if the region may have a bug, but a kernel has the registers of its worst path. So
 //! it is kept small, and the optimiser is kept from making it fast.
 
-use super::{compute, declare, marks};
+use super::{compute, marks};
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::Helper;
 use crate::bounds::base::notes::{self, SCRATCH};
 use crate::bounds::base::target::Target;
 use crate::bounds::find::access::Access;
@@ -50,15 +49,7 @@ pub fn make<'m>(
     for &(user, index) in covered {
         let user = copy_of[&user];
         let (check, builder) = (user.operand(index), Builder::before(user));
-        let [offset, width, limit] = [0, 1, 2].map(|index| check.operand(index).int());
-        if Helper::FitsRoot.is_called_by(check) {
-            // The call behind the check does the rest.
-            let is_far = builder.ask(declare::helper(context, Helper::IsFar), &[limit]);
-            user.set_operand(
-                index,
-                builder.or(compute::is_empty(&builder, width), is_far),
-            );
-        } else if is_repeated {
+        if is_repeated {
             // Otherwise each offset would be computed ahead of the loop, and take registers there.
             let slot = *secret_zero.get_or_insert_with(|| {
                 let start = copies[0].start();
@@ -66,7 +57,9 @@ pub fn make<'m>(
                 Builder::before(start).store(word.zero(), slot).volatile();
                 slot
             });
-            let Linear { terms, constant } = Linear::of(offset);
+            let Linear {
+                terms, constant, ..
+            } = Linear::of_check(check);
             let zero = builder.load_integer(word, slot).volatile();
             let sum =
                 terms
@@ -78,9 +71,11 @@ pub fn make<'m>(
                         );
                         builder.add(compute::term(&builder, term, word), sum)
                     });
+            let mut arguments = check.arguments();
+            arguments[0] = sum.value();
             user.set_operand(
                 index,
-                builder.ask(declare::helper(context, Helper::Fits), &[sum, width, limit]),
+                builder.call(check.callee().expect("a helper"), &arguments),
             );
         }
     }

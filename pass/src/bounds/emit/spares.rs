@@ -2,6 +2,7 @@
 
 use crate::bounds::base::blame;
 use crate::bounds::base::helpers::{self, Helper};
+use crate::bounds::base::names::original_name;
 use crate::bounds::plan::spares::{ANY_BLOCK, Product, Spares};
 use crate::ir::convention;
 use crate::ir::prelude::*;
@@ -47,7 +48,7 @@ pub fn add_checked<'m>(spares: &Spares<'m>) {
     }
     let unit = spares.context.unit;
     for kernel in spares.kernels(Spare::Independent) {
-        let name = format!("{}{}", Spare::Independent.prefix(), kernel.label());
+        let name = format!("{}{}", Spare::Independent.prefix(), original_name(kernel));
         let mark = unit.declare(
             name,
             unit.context().void_type().function(&[]),
@@ -67,7 +68,12 @@ fn copy<'m>(
 ) -> Vec<Global<'m>> {
     let duplicate = |function: Global<'m>| {
         blame::at(function);
-        function.duplicate(&format!("{}{}", spare.prefix(), function.label()))
+        let name = if function.is_kernel() {
+            original_name(function).into()
+        } else {
+            function.label()
+        };
+        function.duplicate(&format!("{}{name}", spare.prefix()))
     };
     let mut copies: IndexMap<_, _> = spares
         .kernels(spare)

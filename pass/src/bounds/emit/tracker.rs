@@ -13,43 +13,9 @@ use crate::bounds::trace::objects::{Objects, Size};
 use crate::bounds::trace::pointers::{Derivation, Origin, Origins, sources};
 use crate::ir::prelude::*;
 use device_llvm::inkwell::builder::Builder;
-use device_llvm::inkwell::values::IntValue;
 use device_llvm::{Global, Kind, Value};
 use runtime_abi::sanitizer::{LOOKED_UP, UNBOUNDED};
 use rustc_hash::FxHashMap;
-
-/// What is computed beside a pointer.
-#[derive(Clone, Copy)]
-pub enum Tracked<'m> {
-    Known(Bounds<'m>),
-    /// It lies at `distance` from the address `root`, which need not be looked up just yet.
-    Rooted {
-        root: IntValue<'m>,
-        distance: IntValue<'m>,
-    },
-}
-
-impl<'m> Tracked<'m> {
-    fn position(self) -> IntValue<'m> {
-        match self {
-            Self::Known(bounds) => bounds.offset,
-            Self::Rooted { distance, .. } => distance,
-        }
-    }
-
-    fn at(self, position: IntValue<'m>) -> Self {
-        match self {
-            Self::Known(bounds) => Self::Known(Bounds {
-                offset: position,
-                ..bounds
-            }),
-            Self::Rooted { root, .. } => Self::Rooted {
-                root,
-                distance: position,
-            },
-        }
-    }
-}
 
 /// Where roots get their bounds from, besides being variables.
 #[derive(Clone, Copy)]
@@ -66,7 +32,7 @@ pub struct Tracker<'a, 'm> {
     pub origins: &'a Origins<'m>,
     function: Global<'m>,
     roots: RootBounds<'a, 'm>,
-    known: FxHashMap<Value<'m>, Tracked<'m>>,
+    known: FxHashMap<Value<'m>, Bounds<'m>>,
 }
 
 impl<'a, 'm> Tracker<'a, 'm> {
@@ -91,23 +57,8 @@ impl<'a, 'm> Tracker<'a, 'm> {
         self.roots.passing.is_none()
     }
 
-    /// The bounds of a pointer whose origin was traced, for use by the instruction `user`.
-    pub fn bounds(&mut self, pointer: Value<'m>, user: Value<'m>) -> Bounds<'m> {
-        match self.track(pointer) {
-            Tracked::Known(bounds) => bounds,
-            Tracked::Rooted { root, distance } => {
-                let (lead, size) = compute::look_up(self.context, root);
-                Bounds {
-                    offset: Builder::before(user).add(lead, distance),
-                    size,
-                    object: self.context.unit.word(LOOKED_UP),
-                }
-            }
-        }
-    }
-
-    /// What is computed beside a pointer whose origin was traced.
-    pub fn track(&mut self, pointer: Value<'m>) -> Tracked<'m> {
+    /// The bounds of a pointer whose origin was traced.
+    pub fn bounds(&mut self, pointer: Value<'m>) -> Bounds<'m> {
         if let Some(&known) = self.known.get(&pointer) {
             return known;
         }
@@ -138,27 +89,14 @@ impl<'a, 'm> Tracker<'a, 'm> {
     }
 
     /// Gives the `phi`s that stand beside `merge` their values.
-    fn fill(&mut self, merge: Value<'m>) {
+    fn fill(&self, merge: Value<'m>) {
+        let merged = self.known[&merge];
         for (value, from) in merge.incoming() {
-            // Two edges from one block must bring the same values.
-            let position = self.known[&merge].position();
-            let twin_edge = position
-                .incoming()
-                .iter()
-                .position(|&(_, earlier)| earlier == from);
-            match self.known[&merge] {
-                Tracked::Known(merged) if self.origins.only_root(merge).is_none() => {
-                    let parts = match twin_edge {
-                        Some(edge) => merged.parts().map(|phi| phi.incoming()[edge].0.int()),
-                        None => self.bounds(value, from.terminator()).parts(),
-                    };
-                    merged
-                        .parts()
-                        .into_iter()
-                        .zip(parts)
-                        .for_each(|(phi, part)| phi.add_edge(part, from));
-                }
-                _ => position.add_edge(self.known[&value].position(), from),
+            let own = self.known[&value];
+            match self.origins.only_root(merge) {
+                Some(_) => merged.offset.add_edge(own.offset, from),
+                None => (merged.parts().into_iter().zip(own.parts()))
+                    .for_each(|(phi, part)| phi.add_edge(part, from)),
             }
         }
     }
@@ -174,16 +112,16 @@ impl<'a, 'm> Tracker<'a, 'm> {
             .find(|source| !self.known.contains_key(source))
     }
 
-    fn derive(&mut self, pointer: Value<'m>, merges: &mut Vec<Value<'m>>) -> Tracked<'m> {
+    fn derive(&mut self, pointer: Value<'m>, merges: &mut Vec<Value<'m>>) -> Bounds<'m> {
         let unit = self.context.unit;
         let word = unit.integer_type(64);
         if self.origins.of(pointer) == Origin::NOWHERE {
             // In the middle, so that no distance leads out.
-            return Tracked::Known(Bounds {
+            return Bounds {
                 offset: unit.word(1 << 63),
                 size: unit.word(UNBOUNDED),
                 object: unit.word(LOOKED_UP),
-            });
+            };
         }
         let only_root = self.origins.only_root(pointer);
         match (Derivation::of(pointer), only_root) {
@@ -193,35 +131,28 @@ impl<'a, 'm> Tracker<'a, 'm> {
                 let builder = self.builder_at(pointer);
                 let step = builder.resize(builder.element_offset(pointer), word, true);
                 let base = self.known[&base];
-                base.at(builder.add(base.position(), step))
+                Bounds {
+                    offset: builder.add(base.offset, step),
+                    ..base
+                }
             }
             (Derivation::Merge, _) => {
                 merges.push(pointer);
                 let builder = Builder::before(pointer);
                 match only_root {
-                    Some(root) => self.known[&root].at(builder.phi(word).int()),
-                    None => Tracked::Known(Bounds::from_fn(|_| builder.phi(word).int())),
+                    Some(root) => Bounds {
+                        offset: builder.phi(word).int(),
+                        ..self.known[&root]
+                    },
+                    None => Bounds::from_fn(|_| builder.phi(word).int()),
                 }
             }
-            (Derivation::Choice, Some(_)) => {
-                let [yes, no] = [1, 2].map(|index| self.known[&pointer.operand(index)]);
-                yes.at(Builder::before(pointer).select(
-                    pointer.operand(0).int(),
-                    yes.position(),
-                    no.position(),
-                ))
-            }
-            (Derivation::Choice, None) => {
-                let [yes, no] =
-                    [1, 2].map(|index| self.bounds(pointer.operand(index), pointer).parts());
-                let builder = Builder::before(pointer);
-                Tracked::Known(Bounds::from_fn(|part| {
-                    builder.select(
-                        pointer.operand(0).int(),
-                        yes[part as usize],
-                        no[part as usize],
-                    )
-                }))
+            (Derivation::Choice, _) => {
+                let [yes, no] = [1, 2].map(|index| self.known[&pointer.operand(index)].parts());
+                let (builder, condition) = (Builder::before(pointer), pointer.operand(0).int());
+                Bounds::from_fn(|part| {
+                    builder.select(condition, yes[part as usize], no[part as usize])
+                })
             }
             (Derivation::Root, _) => self.root(pointer),
         }
@@ -235,25 +166,21 @@ impl<'a, 'm> Tracker<'a, 'm> {
         }
     }
 
-    fn root(&mut self, root: Value<'m>) -> Tracked<'m> {
+    fn root(&mut self, root: Value<'m>) -> Bounds<'m> {
         let context = self.context;
         let unit = context.unit;
         if let Some(capture) = self.roots.captures.get(root) {
-            return Tracked::Known(self.captured(root, capture));
+            return self.captured(root, capture);
         }
         if let Some(bounds) = self
             .roots
             .passing
             .and_then(|passing| passing.received(root))
         {
-            return Tracked::Known(bounds);
+            return bounds;
         }
         let Some(size) = self.objects.size(root) else {
-            let root = compute::address(context, &self.builder_at(root), root);
-            return Tracked::Rooted {
-                root,
-                distance: unit.word(0),
-            };
+            return compute::look_up(context, &self.builder_at(root), root);
         };
         let size = match size {
             Size::Fixed(size) => unit.word(size),
@@ -264,6 +191,11 @@ impl<'a, 'm> Tracker<'a, 'm> {
                     unit.word(each),
                 )
             }
+            Size::Dynamic => {
+                let builder = self.builder_at(root);
+                let size = builder.ask(declare::helper(context, Helper::DynamicSize), &[]);
+                builder.resize(size, unit.integer_type(64), false)
+            }
             Size::Linked => {
                 let space = root.ty().address_space().unwrap_or_default();
                 let variable = root.as_variable().expect("only a variable is linked");
@@ -273,11 +205,11 @@ impl<'a, 'm> Tracker<'a, 'm> {
                 )
             }
         };
-        Tracked::Known(Bounds {
+        Bounds {
             offset: unit.word(0),
             size,
             object: unit.word(self.objects.key(root)),
-        })
+        }
     }
 
     fn captured(&self, root: Value<'m>, capture: Capture) -> Bounds<'m> {

@@ -1,8 +1,9 @@
-//! Passes bounds, and the kernel's number, through calls.
+//! Passes bounds, and the launch's word, through calls.
 //!
 //! A function that needs them moves to a twin with more parameters, which all direct calls then
 //! use. The original stays, as a stub that calls the twin, for anything else that refers to it.
 
+use super::bounded::Bounded;
 use super::bounds::Bounds;
 use crate::bounds::base::context::Context;
 use crate::bounds::base::helpers::Helper;
@@ -15,6 +16,7 @@ use crate::sycl;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::module::Linkage;
 use device_llvm::{Global, Kind, Opcode, Value};
+use runtime_abi::sanitizer::{Epoch, UNKNOWN_KERNEL};
 use rustc_hash::FxHashMap;
 
 /// Gives the direct calls of each variadic function a copy that nothing else refers to.
@@ -47,13 +49,17 @@ struct Signature {
     bounds: Vec<(u32, u32)>,
     /// Points at three words for the bounds of the result.
     result: Option<u32>,
-    kernel: Option<u32>,
+    launch: Option<u32>,
 }
 
 /// The twins of an image.
 pub struct Passing<'m> {
     context: Context<'m>,
     twins: FxHashMap<Global<'m>, Signature>,
+    /// The roots of kernels' twins that have bounds from the launch.
+    granted: FxHashMap<Value<'m>, Bounds<'m>>,
+    /// The parameter in which each such twin gets the launch's word.
+    launches: FxHashMap<Global<'m>, Value<'m>>,
 }
 
 impl<'m> Passing<'m> {
@@ -61,6 +67,8 @@ impl<'m> Passing<'m> {
         Self {
             context,
             twins: FxHashMap::default(),
+            granted: FxHashMap::default(),
+            launches: FxHashMap::default(),
         }
     }
 
@@ -85,7 +93,7 @@ impl<'m> Passing<'m> {
             result: needs
                 .result
                 .then(|| add(&[unit.pointer_type(self.context.target.stack_space()).any()])),
-            kernel: needs.kernel.then(|| add(&[word])),
+            launch: needs.launch.then(|| add(&[word])),
         };
         let twin = function.widen(&extra, &name_of_copy(function));
         for attribute in [
@@ -110,25 +118,32 @@ impl<'m> Passing<'m> {
         twin
     }
 
-    /// The parameter in which `function` gets the kernel's number.
-    pub fn kernel_parameter(&self, function: Global<'m>) -> Option<Value<'m>> {
-        Some(function.parameters()[self.twins.get(&function)?.kernel? as usize])
+    /// Notes what the twin of a kernel gets from its launch.
+    pub fn add_bounded(&mut self, bounded: &Bounded<'m>) {
+        self.granted.extend(bounded.granted.iter().copied());
+        self.launches.insert(bounded.twin, bounded.launch);
     }
 
-    /// The operand in which `call` passes the kernel's number.
-    pub fn kernel_operand(&self, call: Value<'m>) -> Option<u32> {
-        self.twins.get(&call.callee()?)?.kernel
+    /// The parameter in which `function` gets the launch's word.
+    fn launch_parameter(&self, function: Global<'m>) -> Option<Value<'m>> {
+        let added = || Some(function.parameters()[self.twins.get(&function)?.launch? as usize]);
+        self.launches.get(&function).copied().or_else(added)
     }
 
     /// Whether [`Passing::received`] has bounds for `root`.
     pub fn receives(&self, root: Value<'m>) -> bool {
-        self.first_of_bounds(root)
-            .or_else(|| self.result_operand(root))
-            .is_some()
+        self.granted.contains_key(&root)
+            || self
+                .first_of_bounds(root)
+                .or_else(|| self.result_operand(root))
+                .is_some()
     }
 
-    /// The bounds that come with a parameter or with the result of a call.
+    /// The bounds that come with a launch, a parameter or the result of a call.
     pub fn received(&self, root: Value<'m>) -> Option<Bounds<'m>> {
+        if let Some(&bounds) = self.granted.get(&root) {
+            return Some(bounds);
+        }
         if let Some(first) = self.first_of_bounds(root) {
             let parameters = root.function().parameters();
             return Some(Bounds::from_fn(|part| {
@@ -210,20 +225,31 @@ impl<'m> Outgoing<'m> {
     }
 }
 
-/// Tells the failed checks of `function`, and the functions that it calls, which kernel runs.
-pub fn name_kernel<'m>(
+/// Tells the failed checks and the look-ups of `function`, and the functions that it calls, which
+/// kernel runs and when that was launched.
+pub fn name_launch<'m>(
     context: Context<'m>,
     function: Global<'m>,
     passing: &Passing<'m>,
     kernels: &Kernels<'m>,
 ) {
-    let known = || context.unit.word(kernels.number(function).into()).value();
-    let kernel = passing.kernel_parameter(function).unwrap_or_else(known);
-    let fail = context.unit.find_function(Helper::Fail.name());
+    let number = kernels.number(function);
+    let fixed = context.unit.word(Epoch::ALWAYS.launch(number)).value();
+    let launch = passing.launch_parameter(function).unwrap_or(fixed);
     for call in function.instructions() {
-        let own = (fail.is_some() && call.callee() == fail).then_some(Helper::KERNEL_OPERAND);
-        if let Some(operand) = own.or_else(|| passing.kernel_operand(call)) {
-            call.set_operand(operand, kernel);
+        let last = || call.argument_count() - 1;
+        if Helper::Fail.is_called_by(call) {
+            // A variable's check has no use for the time.
+            let is_fixed =
+                number != UNKNOWN_KERNEL && call.operand(Helper::OBJECT_OPERAND).is_const();
+            call.set_operand(last(), if is_fixed { fixed } else { launch });
+        } else if Helper::LookUp.is_called_by(call) {
+            call.set_operand(last(), launch);
+        } else if let Some(operand) = call
+            .callee()
+            .and_then(|callee| passing.twins.get(&callee)?.launch)
+        {
+            call.set_operand(operand, launch);
         }
     }
 }

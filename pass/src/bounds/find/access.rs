@@ -9,6 +9,7 @@ use device_llvm::{Opcode, Value};
 use runtime_abi::sanitizer::Access::{Read, Write};
 
 /// An instruction and what it touches. A copy lists its destination, then its source.
+#[derive(Clone)]
 pub struct Access<'m> {
     pub instruction: Value<'m>,
     pub spans: Vec<Span>,

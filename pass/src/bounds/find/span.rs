@@ -91,6 +91,23 @@ impl Span {
         as_pointer(instruction.operand(self.operand)).expect("the span suits the instruction")
     }
 
+    /// The power of two that the pointer must be a multiple of, as far as any device cares.
+    pub fn alignment(&self, instruction: Value<'_>) -> u64 {
+        const WIDEST: u64 = 16;
+        let stated = match instruction.is(Opcode::Call) {
+            true => instruction.argument_alignment(self.operand),
+            false => instruction.stated_alignment(),
+        };
+        // The optimiser may state more than the access needs.
+        match self.constant_extent(instruction) {
+            Some((0, length @ 1..)) => stated
+                .unwrap_or(1)
+                .min(WIDEST)
+                .min(1 << length.trailing_zeros()),
+            _ => 1,
+        }
+    }
+
     /// The bytes before it and the bytes in it, if both are constants.
     pub fn constant_extent(&self, instruction: Value<'_>) -> Option<(i64, u64)> {
         let Shape::Run { skip, length } = self.shape else {

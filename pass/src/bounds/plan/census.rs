@@ -50,13 +50,12 @@ pub fn count<'m>(
     coverage
 }
 
-/// An access counts as checked only if it is whatever way its pointer took. A look-up at run time
-/// does not count, as it finds no heap block.
+/// An access counts as checked only if it is whatever way its pointer took.
 fn outcome_of(origin: Origin) -> Outcome {
     match origin {
-        Origin::OBJECT => Outcome::Checked,
-        _ if origin.may_be(Origin::RUN_TIME) || origin == Origin::NOWHERE => Outcome::Unknown,
+        _ if origin.may_be(Origin::UNKNOWN) || origin == Origin::NOWHERE => Outcome::Unknown,
         _ if origin.may_be(Origin::UNSIZED) => Outcome::Unsized,
-        _ => Outcome::Ignored,
+        _ if origin.may_be(Origin::IGNORED) => Outcome::Ignored,
+        _ => Outcome::Checked,
     }
 }

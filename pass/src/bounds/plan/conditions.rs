@@ -33,8 +33,10 @@ impl<'e, 'm> Conditions<'e, 'm> {
         Self { evolution, around }
     }
 
-    /// Whether a condition on the way to `block` shares a value with `offset`.
-    pub fn narrow(&mut self, block: Block<'m>, offset: Value<'m>) -> bool {
+    /// Whether a condition on the way to `block` may be what lets `check` pass.
+    ///
+    /// Any may if the size is the launch's, as in `if (has_bias) sum += bias[i]` with a null `bias`.
+    pub fn narrow(&mut self, block: Block<'m>, check: Value<'m>) -> bool {
         let upwards = std::iter::successors(Some(block), |&at| self.evolution.dominator(at));
         let unknown: Vec<_> = upwards
             .take_while(|at| !self.around.contains_key(at))
@@ -52,10 +54,11 @@ impl<'e, 'm> Conditions<'e, 'm> {
             self.around.insert(at, all);
         }
         let around = &self.around[&block];
-        !around.is_empty() && {
-            let own = ingredients(offset);
+        let shares_a_value = || {
+            let own = ingredients(check.operand(0));
             around.iter().any(|condition| !condition.is_disjoint(&own))
-        }
+        };
+        !around.is_empty() && (!check.operand(2).is_const() || shares_a_value())
     }
 
     /// What decides whether `block` is entered, unless it is a check, or a loop's own count.

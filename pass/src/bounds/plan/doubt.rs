@@ -4,6 +4,7 @@ use crate::bounds::base::notes::{self, DONE};
 use crate::bounds::find::access::Access;
 use crate::bounds::find::span::Span;
 use crate::bounds::trace::objects::{Objects, Size};
+use crate::bounds::trace::regions;
 use crate::ir::prelude::*;
 use device_llvm::{Global, Value};
 use runtime_abi::sanitizer::Outcome;
@@ -64,5 +65,6 @@ fn is_plainly_safe<'m>(instruction: Value<'m>, span: &Span, objects: &Objects<'m
     // SPIR reads a thread's numbers from variables that no module defines.
     length == 0
         || base.as_variable().is_some() && base.name().starts_with(b"__spirv_BuiltIn")
+        || regions::is_thread_parameter(base)
         || matches!((end, objects.extent(base)), (Ok(end), Some(Size::Fixed(size))) if end <= size)
 }

@@ -4,7 +4,7 @@ use super::conditions::Conditions;
 use super::linear::{Linear, Term};
 use super::sweep::{Sweep, Viewpoint};
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::{Helper, Use};
+use crate::bounds::base::helpers::{Use, alignment_of};
 use crate::ir::prelude::*;
 use device_llvm::inkwell::values::IntValue;
 use device_llvm::{Block, Evolution};
@@ -13,12 +13,13 @@ use indexmap::IndexMap;
 /// The largest constant part of an offset or width that is merged.
 const DISTANCE_LIMIT: u64 = 1 << 48;
 
-/// Checks against one size or root whose offsets lie a fixed distance apart.
+/// Checks against one size whose offsets lie a fixed distance apart.
 pub struct Group<'m> {
     terms: Vec<Term<'m>>,
-    /// The size or the root.
+    /// The size.
     pub limit: IntValue<'m>,
-    pub is_rooted: bool,
+    /// What each offset must be a multiple of. Their constant parts differ by multiples of it.
+    pub alignment: u64,
     /// The least constant part of an offset, and the greatest plus its width, if all are constants.
     pub ends: Option<(i64, i64)>,
     pub uses: Vec<Use<'m>>,
@@ -27,7 +28,7 @@ pub struct Group<'m> {
 }
 
 /// `head`, and the last block before each loop around it.
-pub fn outwards<'m>(evolution: &Evolution<'m>, head: Block<'m>) -> impl Iterator<Item = Block<'m>> {
+fn outwards<'m>(evolution: &Evolution<'m>, head: Block<'m>) -> impl Iterator<Item = Block<'m>> {
     std::iter::successors(Some(head), |&block| evolution.before_loop(block))
 }
 
@@ -37,21 +38,23 @@ impl<'m> Group<'m> {
         let mut groups = IndexMap::<_, Self>::new();
         for (user, index) in uses {
             let check = user.operand(index);
-            let Linear { terms, constant } = Linear::of(check.operand(0).int());
+            let Linear {
+                terms, constant, ..
+            } = Linear::of_check(check);
             let ends = (check.operand(1).signed_integer())
                 .filter(|width| (1..DISTANCE_LIMIT).contains(&width.cast_unsigned()))
                 .filter(|_| constant.unsigned_abs() < DISTANCE_LIMIT)
                 .map(|width| (constant, constant + width));
-            let (limit, is_rooted) = (check.operand(2).int(), Helper::FitsRoot.is_called_by(check));
-            let is_narrowed = !is_rooted && around.narrow(user.block(), check.operand(0));
-            if is_narrowed {
+            let (limit, alignment) = (check.operand(2).int(), alignment_of(check));
+            if around.narrow(user.block(), check) {
                 continue;
             }
-            let key = (terms.clone(), limit, is_rooted, ends.is_some());
+            let residue = constant.cast_unsigned() % alignment;
+            let key = (terms.clone(), limit, alignment, residue, ends.is_some());
             let group = groups.entry(key).or_insert(Self {
                 terms,
                 limit,
-                is_rooted,
+                alignment,
                 ends,
                 uses: Vec::new(),
                 users: Vec::new(),
@@ -106,8 +109,8 @@ impl<'m> Group<'m> {
         // Over a whole loop, the offsets may have values at which the loop does not come this way.
         let is_narrowed = |block| {
             let varies = |term: &Term<'m>| !evolution.is_available(block, term.value);
-            let offset = user.operand(index).operand(0);
-            self.terms.iter().any(varies) && Conditions::new(evolution, block).narrow(head, offset)
+            let check = user.operand(index);
+            self.terms.iter().any(varies) && Conditions::new(evolution, block).narrow(head, check)
         };
         let is_fit = |&block: &Block<'m>| {
             self.can_test(context, evolution, block) && (block == head || !is_narrowed(block))

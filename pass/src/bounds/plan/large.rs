@@ -1,40 +1,56 @@
-//! Decides which functions keep the checks of heap pointers out of their own code.
+//! Decides which functions keep most of their checks out of their own code.
 //!
-//! Generated code can have thousands of accesses through a few parameters. Region by region, their
-//! checks would take many times the function's own compile time, and seldom find a variable.
+//! Generated code can have thousands of accesses through a few parameters. As a region, with its
+//! copy in the same function, their checks would take many times the function's own compile time.
 
+use super::conditions::Conditions;
+use super::group::Group;
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::Helper;
+use crate::bounds::base::helpers::{Helper, checks_in};
 use crate::bounds::base::target::Target;
-use crate::bounds::trace::pointers;
 use crate::ir::prelude::*;
-use device_llvm::{Global, Kind, Opcode, Value};
+use device_llvm::{Block, Evolution, Global, Opcode, Value};
 
-/// The fewest accesses that make a function large.
-pub const ACCESSES: usize = 256;
+/// The fewest checks that make a function large.
+const CHECKS: usize = 256;
 
-/// The checks that are to move to a copy of `function`, each with the parameter that is its root.
-pub fn checks_to_move<'m>(
-    context: Context<'m>,
-    function: Global<'m>,
-) -> Option<Vec<(Value<'m>, Value<'m>)>> {
+/// The first instruction of a large function that must not run twice, if the function can be split.
+pub fn first_effect<'m>(context: Context<'m>, function: Global<'m>) -> Option<Value<'m>> {
     let code = function.instructions();
-    let checks: Vec<_> = code
+    let count = code
         .iter()
-        .filter_map(|&at| Some((at, parameter_of(at)?)))
-        .collect();
-    (checks.len() >= ACCESSES && can_split(context, function, &code)).then_some(checks)
+        .filter(|&&at| Helper::FitsBlock.is_called_by(at))
+        .count();
+    let is_repeatable = |at: &Value<'m>| match at.opcode() {
+        Some(Opcode::Call) => at.touches_no_memory() || Helper::Mark.is_called_by(*at),
+        Some(Opcode::Load) => !at.is_fresh_load(),
+        Some(
+            Opcode::Store
+            | Opcode::AtomicRMW
+            | Opcode::AtomicCmpXchg
+            | Opcode::Fence
+            | Opcode::VAArg,
+        ) => false,
+        _ => at.next().is_some(),
+    };
+    (count >= CHECKS && can_split(context, function, &code)).then_some(())?;
+    function
+        .entry()
+        .instructions()
+        .find(|at| !is_repeatable(at))
 }
 
-/// The parameter that is the root of `check`.
-pub fn parameter_of(check: Value<'_>) -> Option<Value<'_>> {
-    let root = Helper::FitsRoot
-        .is_called_by(check)
-        .then(|| check.operand(2))?;
-    let pointer = root.is(Opcode::PtrToInt).then(|| root.operand(0))?;
-    pointers::chain(pointer)
-        .last()
-        .filter(|root| root.kind() == Kind::Parameter)
+/// The checks that one test at the end of `entry` can cover, if they are many.
+pub fn groups<'m>(
+    context: Context<'m>,
+    evolution: &Evolution<'m>,
+    entry: Block<'m>,
+) -> Option<Vec<Group<'m>>> {
+    let uses = checks_in(entry.terminator().function().instructions());
+    let mut groups = Group::all(uses, &mut Conditions::new(evolution, entry));
+    groups.retain(|group| group.can_test(context, evolution, entry));
+    let count: usize = groups.iter().map(|group| group.uses.len()).sum();
+    (count >= CHECKS).then_some(groups)
 }
 
 fn can_split<'m>(context: Context<'m>, function: Global<'m>, code: &[Value<'m>]) -> bool {

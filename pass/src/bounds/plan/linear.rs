@@ -1,8 +1,9 @@
 //! Takes an offset apart into a constant and multiples of other values.
 
+use crate::bounds::base::helpers::Helper;
 use crate::ir::prelude::*;
-use device_llvm::Opcode;
 use device_llvm::inkwell::values::IntValue;
+use device_llvm::{Opcode, Value};
 
 /// How deep a computation is followed.
 const DEPTH_LIMIT: u32 = 12;
@@ -23,11 +24,24 @@ pub struct Term<'m> {
 pub struct Linear<'m> {
     pub terms: Vec<Term<'m>>,
     pub constant: i64,
+    /// Whether narrow arithmetic is taken to wrap although it promises not to.
+    may_wrap: bool,
 }
 
 impl<'m> Linear<'m> {
-    pub fn of(offset: IntValue<'m>) -> Self {
-        let mut linear = Self::default();
+    /// The offset of a check. A heap block can be so large that a 32-bit index wraps within it.
+    pub fn of_check(check: Value<'m>) -> Self {
+        Self::of(
+            check.operand(0).int(),
+            Helper::FitsBlock.is_called_by(check),
+        )
+    }
+
+    pub fn of(offset: IntValue<'m>, may_wrap: bool) -> Self {
+        let mut linear = Self {
+            may_wrap,
+            ..Self::default()
+        };
         linear.add(
             Term {
                 value: offset,
@@ -60,7 +74,10 @@ impl<'m> Linear<'m> {
             return;
         }
         // Arithmetic can be moved outside an extension only if it does not wrap.
-        let is_exact = value.never_wraps(signed) || bits == 64 && !value.is(Opcode::Or);
+        let adds_constant = || value.is(Opcode::Add) && value.operand(1).is_const();
+        let is_trusted = || !self.may_wrap || value.is(Opcode::Or) || adds_constant();
+        let is_exact =
+            value.never_wraps(signed) && is_trusted() || bits == 64 && !value.is(Opcode::Or);
         let part = |index, factor: i64| Term {
             value: value.operand(index).int(),
             signed,

@@ -6,6 +6,7 @@ pub mod conditions;
 pub mod doubt;
 pub mod group;
 pub mod large;
+pub mod launches;
 pub mod linear;
 pub mod needs;
 pub mod region;

@@ -4,6 +4,7 @@ use crate::bounds::base::context::Context;
 use crate::bounds::base::helpers::Helper;
 use crate::bounds::find::access::Access;
 use crate::bounds::trace::kernels::Kernels;
+use crate::bounds::trace::pointers::{Origin, Origins};
 use crate::bounds::trace::{calls, pointers};
 use crate::ir::prelude::*;
 use device_llvm::{Global, Kind, Value};
@@ -20,7 +21,8 @@ pub struct Needs {
     pub parameters: Vec<u32>,
     /// Whether it hands back the bounds of its result.
     pub result: bool,
-    pub kernel: bool,
+    /// Whether it wants the launch's word.
+    pub launch: bool,
 }
 
 /// Finds who must pass what, for those of `pointers` to have bounds that are `worth_passing`.
@@ -51,31 +53,54 @@ pub fn of_bounds<'m>(
     needs
 }
 
-/// Adds the kernel's number to the needs of the functions that report for several kernels.
-pub fn add_kernel_numbers<'m>(
+/// Adds the launch's word to the needs of the functions that report for several kernels, and of those
+/// that must know when their kernel was launched.
+pub fn add_launches<'m>(
     context: Context<'m>,
     needs: &mut FxHashMap<Global<'m>, Needs>,
     accesses: &Pending<'m>,
     widenable: &FxHashSet<Global<'m>>,
     kernels: &Kernels<'m>,
+    origins: &Origins<'m>,
 ) {
-    let mut reporting: Vec<_> = accesses
+    let may_be_heap = |access: &Access<'m>| {
+        (access.pointers()).any(|pointer| origins.of(pointer).may_be(Origin::RUN_TIME))
+    };
+    let mut timed = Vec::new();
+    if context.has_twins() {
+        timed.extend(
+            accesses
+                .iter()
+                .filter(|(_, list)| list.iter().any(may_be_heap))
+                .map(|(&at, _)| at),
+        );
+        timed.extend(
+            needs
+                .iter()
+                .filter(|(_, needs)| needs.result)
+                .map(|(&at, _)| at),
+        );
+    }
+    let mut spread = |mut functions: Vec<Global<'m>>, is_wanted: &dyn Fn(Global<'m>) -> bool| {
+        while let Some(function) = functions.pop() {
+            if is_wanted(function)
+                && widenable.contains(&function)
+                && !std::mem::replace(&mut needs.entry(function).or_default().launch, true)
+            {
+                functions.extend(function.calls().into_iter().map(Value::function));
+            }
+        }
+    };
+    spread(timed, &|_| true);
+    let checking = accesses
         .iter()
         .filter(|(_, list)| !list.is_empty())
-        .map(|(&at, _)| at)
-        .collect();
-    reporting.extend(
-        Helper::Fail
-            .calls(context.unit)
-            .into_iter()
-            .map(Value::function),
-    );
-    while let Some(function) = reporting.pop() {
-        if kernels.number(function) == UNKNOWN_KERNEL
-            && widenable.contains(&function)
-            && !std::mem::replace(&mut needs.entry(function).or_default().kernel, true)
-        {
-            reporting.extend(function.calls().into_iter().map(Value::function));
-        }
-    }
+        .map(|(&at, _)| at);
+    let checked = Helper::Fail
+        .calls(context.unit)
+        .into_iter()
+        .map(Value::function);
+    spread(checking.chain(checked).collect(), &|function| {
+        kernels.number(function) == UNKNOWN_KERNEL
+    });
 }

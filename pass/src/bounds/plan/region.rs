@@ -47,10 +47,7 @@ impl<'m> Region<'m> {
         let instructions = blocks.iter().flat_map(|block| block.instructions());
         let uses = checks_in([head.terminator()].into_iter().chain(instructions));
         let mut groups = Group::all(uses, &mut Conditions::new(evolution, head));
-        groups.retain(|group| {
-            group.is_rooted && evolution.is_available(head, group.limit)
-                || group.can_test(context, evolution, head)
-        });
+        groups.retain(|group| group.can_test(context, evolution, head));
         let users: Vec<_> = groups
             .iter()
             .flat_map(|group| group.users.iter().copied())

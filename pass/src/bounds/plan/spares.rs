@@ -66,7 +66,14 @@ impl<'m> Spares<'m> {
                 .iter()
                 .map(|&at| (at, Traits::of(context, at)))
                 .collect();
-            for &kernel in functions.iter().filter(|at| at.is_kernel()) {
+            let has_twin = |kernel: &Global<'m>| {
+                let name = format!("{}{}", Spare::Bounded.prefix(), kernel.label());
+                context.unit.find_function(name).is_some()
+            };
+            for &kernel in functions
+                .iter()
+                .filter(|at| at.is_kernel() && !has_twin(at))
+            {
                 let all = graph
                     .reach(kernel)
                     .into_iter()

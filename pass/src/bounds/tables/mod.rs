@@ -11,7 +11,7 @@ use crate::bounds::trace::objects::key_of;
 use crate::ir::prelude::*;
 use anyhow::Result;
 use device_llvm::Unit;
-use runtime_abi::sanitizer::{Catalog, Coverage, STATE_SYMBOL};
+use runtime_abi::sanitizer::{Catalog, Coverage, STATE_SYMBOL, Signature};
 
 /// Whether `unit` is a finished image.
 pub fn are_present(unit: Unit<'_>) -> bool {
@@ -25,11 +25,12 @@ pub fn add<'m>(
     context: Context<'m>,
     catalog: &Catalog,
     coverage: &Coverage,
+    signatures: &[Signature],
     placed: &[Placed<'m>],
 ) -> Result<()> {
     let catalog = catalog.encode();
     let suffix = (context.target == Target::Spir).then(|| suffix(context.unit, &catalog));
-    let variables = variables::define(context, &catalog, &coverage.encode(), placed);
+    let variables = variables::define(context, &catalog, &coverage.encode(), signatures, placed);
     support::link(context)?;
     for variable in variables {
         // On SPIR, external linkage keeps a variable, and `llvm.used` would be one more of them.

@@ -24,12 +24,12 @@ pub fn link(context: Context<'_>) -> Result<()> {
     };
     unit.link(code.as_bytes())
         .map_err(|reason| anyhow!("cannot add the sanitizer's device code: {reason}"))?;
-    declare::keep_openmp_mode(declare::helper(context, Helper::Report));
     let names = Helper::DEFINED
         .map(Helper::name)
         .into_iter()
         .chain([BOUNDS]);
     for function in names.filter_map(|name| unit.find_function(name)) {
+        declare::keep_openmp_mode(function);
         function.set_linkage(Linkage::Internal);
     }
     erase_unused(unit);

@@ -7,12 +7,13 @@ use crate::ir::prelude::*;
 use device_llvm::inkwell::GlobalVisibility;
 use device_llvm::{Global, Unit, Value};
 use runtime_abi::sanitizer::{
-    CATALOG_SYMBOL, COVERAGE_SYMBOL, Header, Index, MAGIC, Piece, Placement, STATE_SYMBOL, State,
-    VERSION,
+    CATALOG_SYMBOL, COVERAGE_SYMBOL, HEAP_VERSION, Header, HeapControl, Index, MAGIC, Piece,
+    Placement, SIGNATURES_SYMBOL, STATE_SYMBOL, Signature, State,
 };
 
 const PLACEMENTS_SYMBOL: &str = "__devsan_placements";
 const PIECES_SYMBOL: &str = "__devsan_pieces";
+const MARKS_SYMBOL: &str = "__devsan_marks";
 
 /// One row of the table of [`Placement`]s.
 pub struct Placed<'m> {
@@ -41,13 +42,14 @@ impl<'m> Placed<'m> {
     }
 }
 
-/// Defines the state and the four tables, and gives them.
+/// Defines the state and the tables, and gives them.
 pub fn define<'m>(
     context: Context<'m>,
     catalog: &[u8],
     coverage: &[u8],
+    signatures: &[Signature],
     placed: &[Placed<'m>],
-) -> [Global<'m>; 5] {
+) -> [Global<'m>; 7] {
     let Context { unit, target, .. } = context;
     let (space, word, half) = (
         target.global_space(),
@@ -71,7 +73,7 @@ pub fn define<'m>(
         variable.set_constant(true);
         variable
     };
-    let written_by_layer = |name, value, alignment| {
+    let changed_at_run_time = |name, value, alignment| {
         let variable = visible(name, value, alignment);
         variable.set_externally_initialized(true);
         variable
@@ -83,10 +85,16 @@ pub fn define<'m>(
     let catalog = constant(CATALOG_SYMBOL, catalog, 8);
     let coverage = constant(COVERAGE_SYMBOL, coverage, 4);
     let room = zeros(Index::capacity(placed.len()) * size_of::<Piece>());
-    let pieces = written_by_layer(PIECES_SYMBOL, room, 32);
+    let pieces = changed_at_run_time(PIECES_SYMBOL, room, 32);
+    let marks = changed_at_run_time(MARKS_SYMBOL, zeros(signatures.len() + 8), 8);
+    let mut signatures = Signature::encode(signatures);
+    let signatures_size = unit.word(signatures.len() as u64);
+    // A variable cannot be empty.
+    signatures.push(0);
+    let signatures = constant(SIGNATURES_SYMBOL, &signatures, 4);
     let header = [
         unit.word(MAGIC),
-        half.const_int(VERSION.into(), false),
+        half.const_int(HEAP_VERSION.into(), false),
         half.const_int(placed.len() as u64, false),
         catalog.address(space, word),
         catalog_size,
@@ -95,12 +103,21 @@ pub fn define<'m>(
     ];
     let mut fields = Vec::from(header.map(Into::into));
     fields.push(zeros(size_of::<State>() - size_of::<Header>()).as_basic_value_enum());
-    let state = written_by_layer(
+    let heap_header = [
+        signatures.address(space, word),
+        signatures_size,
+        marks.address(space, word),
+    ];
+    fields.extend(heap_header.map(|field| field.as_basic_value_enum()));
+    fields.push(zeros(size_of::<HeapControl>()).as_basic_value_enum());
+    let state = changed_at_run_time(
         STATE_SYMBOL,
         unit.context().const_struct(&fields, false).value(),
         16,
     );
-    [state, catalog, coverage, placements, pieces]
+    [
+        state, catalog, coverage, placements, pieces, signatures, marks,
+    ]
 }
 
 /// The words of the [`Placement`]s.

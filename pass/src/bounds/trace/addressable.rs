@@ -1,6 +1,6 @@
 //! Finds the variables that a pointer from memory or from the host may point into.
 
-use super::objects::Objects;
+use super::objects::{Objects, Size};
 use super::pointers::sources;
 use crate::bounds::base::context::Context;
 use crate::bounds::find::access::Access;
@@ -38,7 +38,7 @@ pub fn variables<'m>(
     };
     let mut variables = context.unit.variables();
     variables.retain(|&variable| {
-        objects.extent(variable.value()).is_some()
+        matches!(objects.extent(variable.value()), Some(Size::Fixed(_)))
             && context.target.lookup_space(variable.value()).is_some()
             && variable.is_emitted()
             && !variable.is_thread_local()

@@ -76,6 +76,13 @@ impl<'m> Captures<'m> {
         }
     }
 
+    /// Notes that a function has been copied. `copies` leads from each of its values to the copy's.
+    pub fn add_copies(&mut self, copies: &FxHashMap<Value<'m>, Value<'m>>) {
+        for (&old, &new) in copies {
+            self.0.extend(self.get(old).map(|capture| (new, capture)));
+        }
+    }
+
     /// Notes that `twin` has taken over the body of `function`.
     pub fn add_twin(&mut self, function: Global<'m>, twin: Global<'m>) {
         for (old, new) in function.parameters().into_iter().zip(twin.parameters()) {
@@ -99,7 +106,7 @@ fn capture<'m>(flow: &mut Flow<'m>, objects: &mut Objects<'m>, root: Value<'m>) 
             (flow.trace(Item::Value(root), reenters) == Some(place)).then_some(())?;
             counted(flow, root, count, each)?
         }
-        Size::Linked => return None,
+        Size::Linked | Size::Dynamic => return None,
     };
     Some(Capture {
         object: objects.key(variable),

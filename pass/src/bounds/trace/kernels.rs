@@ -70,7 +70,7 @@ impl<'m> Kernels<'m> {
             .unwrap_or(UNKNOWN_KERNEL)
     }
 
-    /// Notes that `twin` has taken over the body of `function`.
+    /// Notes that `twin` has the body of `function`, or a copy of it.
     pub fn add_twin(&mut self, function: Global<'m>, twin: Global<'m>) {
         self.numbers.insert(twin, self.number(function));
     }

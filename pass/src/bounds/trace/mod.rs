@@ -1,6 +1,7 @@
 //! The second stage: which variable or root each pointer comes from. It changes no IR.
 
 pub mod addressable;
+pub mod arguments;
 pub mod calls;
 pub mod captures;
 pub mod flow;

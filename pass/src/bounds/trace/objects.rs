@@ -3,12 +3,13 @@
 use crate::bounds::base::context::Context;
 use crate::bounds::base::names::original_name;
 use crate::bounds::base::notes::{self, CATALOGS, LABEL};
+use crate::bounds::base::target::Target;
 use crate::ir::Source;
 use crate::ir::prelude::*;
 use crate::sycl::device_global;
 use anyhow::Result;
 use device_llvm::{Global, Kind, Opcode, Value};
-use runtime_abi::sanitizer::{Access, Catalog, Location, Object, Site, Space};
+use runtime_abi::sanitizer::{ALIGNMENT_MASK, Access, Catalog, Location, Object, Site, Space, Tag};
 use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
 
@@ -23,6 +24,8 @@ pub enum Size<'m> {
     },
     /// Known only after the link.
     Linked,
+    /// That of the block's dynamic shared memory.
+    Dynamic,
 }
 
 /// Finds variables' sizes, and gathers the catalog.
@@ -81,7 +84,13 @@ impl<'m> Objects<'m> {
             _ => count.ty().bits().map(|_| Size::Counted { count, each }),
         };
         let size = match value.as_variable() {
-            Some(variable) if self.linked && variable.is_declaration() => None,
+            Some(variable) if self.linked && variable.is_declaration() => {
+                let target = self.context.target;
+                let is_dynamic = target == Target::Nvptx
+                    && target.space_of(variable) == Space::Shared
+                    && held() == Some(0);
+                is_dynamic.then_some(Size::Dynamic)
+            }
             Some(variable)
                 if !self.linked && (variable.is_declaration() || variable.is_interposable()) =>
             {
@@ -121,7 +130,7 @@ impl<'m> Objects<'m> {
     /// Enters a variable in the catalog, and gives its key.
     pub fn key(&mut self, value: Value<'m>) -> u64 {
         let (key, object) = self.describe(value);
-        if !is_declaration(value) {
+        if self.linked || !is_declaration(value) {
             self.catalog.objects.insert(key, object);
         }
         key
@@ -134,8 +143,8 @@ impl<'m> Objects<'m> {
             .insert(key_of(&variable.label()), self.describe(variable.value()).1);
     }
 
-    /// Enters an access in the catalog, and gives its key.
-    pub fn site(&mut self, instruction: Value<'m>, access: Access) -> u64 {
+    /// Enters an access in the catalog, and gives its key, which also tells the `alignment` that it needs.
+    pub fn site(&mut self, instruction: Value<'m>, access: Access, alignment: u64) -> u64 {
         let function = instruction.function();
         let source = instruction.source();
         let name = source
@@ -150,6 +159,7 @@ impl<'m> Objects<'m> {
         let earlier = self.sites_seen.entry(function).or_default();
         *earlier += u32::from(site.location.line == 0);
         let key = key_of(&(&site, (site.location.line == 0).then_some(*earlier)));
+        let key = key & !ALIGNMENT_MASK | u64::from(alignment.trailing_zeros());
         self.catalog.sites.insert(key, site);
         key
     }
@@ -236,7 +246,7 @@ fn location(source: Option<Source>) -> Option<Location> {
     )
 }
 
-/// A key that is the same in every unit and every run, and never zero.
+/// A key that is the same in every unit and every run, and is neither zero nor a heap block's tag.
 ///
 /// Being a plain number, it survives whatever the optimiser and the linker do to a check.
 pub fn key_of(entry: &impl Hash) -> u64 {
@@ -257,5 +267,5 @@ pub fn key_of(entry: &impl Hash) -> u64 {
 
     let mut hasher = Stable(0xcbf2_9ce4_8422_2325);
     entry.hash(&mut hasher);
-    hasher.finish().max(1)
+    (hasher.finish() % Tag::ROOT).max(1)
 }

@@ -1,9 +1,10 @@
 //! Says what kind of root each pointer has, as far as each run of the pass can tell.
 
-use super::calls;
 use super::captures::Captures;
 use super::objects::Objects;
 use super::pointers::{self, Origin, Origins};
+use super::{calls, regions};
+use crate::bounds::base::context::Context;
 use crate::ir::prelude::*;
 use device_llvm::{Global, Kind, Opcode, Value};
 use rustc_hash::FxHashSet;
@@ -32,6 +33,13 @@ pub fn in_image<'m>(
     objects: &Objects<'m>,
     captures: &Captures<'m>,
 ) -> Origins<'m> {
+    let context = objects.context;
+    let is_granted = |root: Value<'m>| {
+        root.kind() == Kind::Parameter
+            && root.function().is_kernel()
+            && context.has_twins()
+            && context.target.may_be_granted(root)
+    };
     let sources = |pointer: Value<'m>| {
         let mut sources = pointers::sources(pointer);
         if captures.get(pointer).is_none() {
@@ -48,31 +56,55 @@ pub fn in_image<'m>(
             Origin::UNSIZED
         } else if pointers::is_nowhere(root) {
             Origin::NOWHERE
-        } else {
+        } else if root.kind() == Kind::Function || is_granted(root) || can_look_up(context, root) {
             Origin::RUN_TIME
+        } else {
+            Origin::UNKNOWN
         }
     })
 }
 
+/// Whether `root` may be a pointer of the program's into a heap block or a global variable.
+fn can_look_up<'m>(context: Context<'m>, root: Value<'m>) -> bool {
+    let is_computed = root.kind() == Kind::Parameter
+        || root.is_instruction() && !root.is(Opcode::CallBr) && !root.is_must_tail();
+    let is_the_runtimes = regions::is_thread_parameter(root)
+        || (root.callee()).is_some_and(|callee| {
+            callee.name().starts_with(b"__kmpc_") || callee.name() == b"malloc"
+        });
+    is_computed
+        && context.target.lookup_space(root).is_some()
+        && !is_the_runtimes
+        && !is_enclosing_word(root)
+}
+
+/// Whether `root` is the word around a smaller value. Atomics on bytes and halves are made of such
+/// words, which may end behind their block.
+fn is_enclosing_word(root: Value<'_>) -> bool {
+    let masked = match root.callee() {
+        Some(callee) => callee.name().starts_with(b"llvm.ptrmask").then_some(root),
+        None => {
+            (root.is(Opcode::IntToPtr).then(|| root.operand(0))).filter(|at| at.is(Opcode::And))
+        }
+    };
+    masked.is_some_and(|masked| masked.operand(1).signed_integer() == Some(-4))
+}
+
 /// Follows `pointers` within a function of an image, to roots that have bounds there: variables,
-/// those that a call `passes` bounds with, and any other if the image `has_look_ups`.
+/// those that a call or a launch `passes` bounds with, and any other if the function `looks_up`.
 pub fn in_function<'m>(
     pointers: impl IntoIterator<Item = Value<'m>>,
     objects: &Objects<'m>,
     captures: &Captures<'m>,
     passes: impl Fn(Value<'m>) -> bool,
-    has_look_ups: bool,
+    looks_up: bool,
 ) -> Origins<'m> {
-    let target = objects.context.target;
     Origins::trace(pointers, |root| {
-        let is_computed = root.kind() == Kind::Parameter
-            || root.is_instruction() && !root.is(Opcode::CallBr) && !root.is_must_tail();
         if captures.get(root).is_some() || objects.size(root).is_some() {
             Origin::OBJECT
         } else if objects.extent(root).is_some() {
             Origin::NOWHERE
-        } else if passes(root) || has_look_ups && is_computed && target.lookup_space(root).is_some()
-        {
+        } else if passes(root) || looks_up && can_look_up(objects.context, root) {
             Origin::RUN_TIME
         } else {
             Origin::NOWHERE

@@ -94,10 +94,12 @@ impl Origin {
     pub const OBJECT: Self = Self(1);
     /// A pointer whose bounds, if any, are found at run time.
     pub const RUN_TIME: Self = Self(2);
-    /// A variable on the ignore list. Only the census tells this and the next from nowhere.
+    /// A variable on the ignore list. Only the census tells this and the next two from nowhere.
     pub const IGNORED: Self = Self(4);
     /// A variable whose size is not known.
     pub const UNSIZED: Self = Self(8);
+    /// A pointer that nothing can give bounds to.
+    pub const UNKNOWN: Self = Self(16);
 
     pub fn may_be(self, other: Self) -> bool {
         self.0 & other.0 != 0

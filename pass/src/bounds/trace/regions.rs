@@ -1,7 +1,7 @@
 //! How the OpenMP runtime passes data to parallel regions and tasks.
 
 use crate::ir::prelude::*;
-use device_llvm::{Global, Value};
+use device_llvm::{Global, Kind, Value};
 
 /// The parameters of a region's function that come before the captured variables.
 pub const THREAD_PARAMETERS: u32 = 2;
@@ -47,6 +47,18 @@ impl<'m> Start<'m> {
         let (Self::Fork { body } | Self::Parallel { body, .. } | Self::Task { body }) = self;
         (body.as_global()).filter(|body| body.is_function() && !body.is_declaration())
     }
+}
+
+/// Whether `value` is a parameter through which the runtime tells a region its thread's number.
+pub fn is_thread_parameter(value: Value<'_>) -> bool {
+    let is_started = |function: Global<'_>| {
+        let mut starts = function.users().into_iter().filter_map(Start::of);
+        starts.any(|start| !matches!(start, Start::Task { .. }) && start.body() == Some(function))
+    };
+    value.kind() == Kind::Parameter
+        && value.parameter_index() < THREAD_PARAMETERS
+        && value.function().label().contains("omp_outlined")
+        && is_started(value.function())
 }
 
 /// Whether `call` is one of the runtime's that neither changes the pointers in the block that it

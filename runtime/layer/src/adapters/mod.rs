@@ -4,6 +4,7 @@
 //! what is known of the runtime and gives the core its services.
 
 pub mod cuda;
+pub mod heap;
 pub mod openmp;
 mod sycl;
 

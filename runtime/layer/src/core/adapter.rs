@@ -2,10 +2,12 @@
 
 use std::any::{Any, TypeId};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use runtime_abi::sanitizer::Plain;
 
+use super::mirror::Mirror;
 use super::sink::Sink;
-use crate::errors::Device;
+use crate::errors::{Device, Memory};
 use crate::tracer::Tracer;
 
 /// A device, as its adapter knows it. The core only compares the numbers, and hands them back.
@@ -37,6 +39,17 @@ pub struct ImageId {
     pub handle: usize,
 }
 
+/// A block as its runtime knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allocation {
+    pub device: DeviceId,
+    pub start: u64,
+    pub size: u64,
+    pub memory: Memory,
+    /// What the adapter needs to know it again. The core only hands it back.
+    pub token: u64,
+}
+
 /// What the core must know of a device.
 pub struct DeviceFacts {
     pub in_reports: Device,
@@ -44,7 +57,7 @@ pub struct DeviceFacts {
     pub is_cpu: bool,
 }
 
-/// The services of one runtime. Only [`Adapter::wait`] may wait for the program's work.
+/// The services of one runtime. Only [`Adapter::wait`] and [`Adapter::release`] may wait for the program's work.
 ///
 /// Any thread may call any of them, and several may at once.
 pub trait Adapter: Any + Send + Sync {
@@ -63,6 +76,31 @@ pub trait Adapter: Any + Send + Sync {
     /// Copies to a device.
     fn write(&self, device: DeviceId, address: u64, bytes: &[u8]) -> Result<()>;
 
+    /// Gives zeroed host memory that the device can read.
+    fn share(&self, device: DeviceId, size: usize) -> Result<Mirror>;
+
+    /// Gives device memory.
+    fn allocate(&self, device: DeviceId, size: usize) -> Result<u64>;
+
+    /// Copies from what [`Adapter::share`] gave to the device, in time for the launch at hand.
+    fn refresh(&self, device: DeviceId, to: u64, from: u64, size: usize) -> Result<()>;
+
+    /// Whether a block is still the one that it was. A library that is not watched may have freed it.
+    fn still_has(&self, allocation: &Allocation) -> bool;
+
+    /// Whether it is certain that nothing lies at `address`.
+    fn is_vacant(&self, _address: u64) -> bool {
+        false
+    }
+
+    /// Frees a block that the quarantine has held; `at_once` even if that takes a wait for its fence.
+    fn release(&self, allocation: &Allocation, fence: usize, at_once: bool);
+
+    /// Whether a kernel may run after its launch has returned, and is told the time of that launch.
+    fn queues_launches(&self) -> bool {
+        true
+    }
+
     /// Names the images that may have run by a route that the adapter does not see.
     fn find_unseen(&self, _found: &dyn Fn(ImageId)) {}
 
@@ -80,4 +118,28 @@ pub trait Adapter: Any + Send + Sync {
 
     /// This is a forked child. Forgets the parent's images and work, and calls no runtime.
     fn forked(&self);
+}
+
+/// The most bytes that one table of an image may have.
+const TABLE_LIMIT: u64 = 1 << 30;
+
+pub fn read_bytes(
+    adapter: &dyn Adapter,
+    device: DeviceId,
+    address: u64,
+    size: u64,
+) -> Result<Vec<u8>> {
+    ensure!(
+        size <= TABLE_LIMIT,
+        "it has a table of {size} bytes; the limit is {TABLE_LIMIT}"
+    );
+    let mut bytes = vec![0; usize::try_from(size)?];
+    if size > 0 {
+        adapter.read(device, address, &mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+pub fn read_value<T: Plain>(adapter: &dyn Adapter, device: DeviceId, address: u64) -> Result<T> {
+    T::read(&read_bytes(adapter, device, address, T::SIZE as u64)?).context("short read")
 }

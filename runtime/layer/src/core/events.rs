@@ -1,44 +1,18 @@
 //! The events that adapters and the process tell the core of, and what it does on each.
 
-use std::any::{Any, TypeId};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::any::TypeId;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result};
-use runtime_abi::layer::Options;
-use rustc_hash::FxHashSet;
 
 use super::adapter::{Adapter, DeviceId, ImageId};
-use super::image::{Image, fill_the_image};
-use super::images::{Depth, Images};
-use super::log::Log;
-use super::reporter::Reporter;
+use super::image::Image;
+use super::images::Depth;
+use super::state::{Core, type_of};
 use crate::system::lock;
-use crate::tracer::Tracer;
-
-/// The state of the layer.
-pub struct Core {
-    pub options: Options,
-    pub tracer: Option<Tracer>,
-    adapters: Vec<Box<dyn Adapter>>,
-    images: Images,
-    reporter: Reporter,
-    /// The adapters and owners that were seen at work, so that their runtimes have started.
-    started: Mutex<FxHashSet<(TypeId, usize)>>,
-    has_new_start: AtomicBool,
-    /// The runtimes have begun to shut down.
-    is_exiting: AtomicBool,
-    /// This is a forked child that has used no device. A runtime's locks may be taken for good.
-    is_idle_child: AtomicBool,
-}
 
 /// What adapters call.
 impl Core {
-    /// The adapter of that type.
-    pub fn adapter<A: Adapter>(&self) -> Option<&A> {
-        (self.adapters.iter()).find_map(|adapter| (&**adapter as &dyn Any).downcast_ref())
-    }
-
     /// An image is about to run, or may have run. Arms it once; gives `false` if it is not sanitized.
     pub fn image_in_use(&self, id: ImageId) -> Result<bool> {
         self.arm(id)
@@ -51,22 +25,9 @@ impl Core {
         let _ = self.arm(id);
     }
 
-    /// A runtime has work from an owner, and so has set up its exit handlers.
-    pub fn runtime_started(&self, adapter: TypeId, owner: usize) {
-        if lock(&self.started).insert((adapter, owner)) {
-            self.is_idle_child.store(false, Ordering::Relaxed);
-            self.has_new_start.store(true, Ordering::Relaxed);
-        }
-    }
-
-    /// The program has waited for a device.
-    pub fn waited(&self) {
-        self.collect(Depth::NextRecord);
-    }
-
     /// All kernels of a device have ended.
     pub fn device_drained(&self, device: DeviceId) {
-        self.collect(Depth::Device(Some(device)));
+        self.drain(Some(device));
     }
 
     /// Some images of an adapter are about to go, or have gone.
@@ -75,33 +36,14 @@ impl Core {
         (self.images).unload(|id| id.device.adapter == TypeId::of::<A>() && is_going(id));
     }
 
-    /// Whether a runtime may be asked what the program has not asked for.
-    pub fn may_search(&self) -> bool {
-        !self.is_exiting.load(Ordering::Relaxed) && !self.is_idle_child.load(Ordering::Relaxed)
+    /// A file has been closed, and another may be loaded at its addresses.
+    pub fn file_closed(&self) {
+        self.calls.clear();
     }
 }
 
 /// What the process calls.
 impl Core {
-    /// With `continue_trace`, it adds to the trace of this process's earlier core.
-    pub fn new(
-        options: Options,
-        adapters: Vec<Box<dyn Adapter>>,
-        continue_trace: bool,
-    ) -> Result<Self> {
-        Ok(Self {
-            reporter: Reporter::new(Log::new(&options)?),
-            tracer: Tracer::enable(&options, continue_trace),
-            options,
-            adapters,
-            images: Images::default(),
-            started: Mutex::default(),
-            has_new_start: false.into(),
-            is_exiting: false.into(),
-            is_idle_child: false.into(),
-        })
-    }
-
     /// Whether a runtime has started since the last call. [`Core::exit`] must then come before that
     /// runtime's exit handlers.
     pub fn take_new_start(&self) -> bool {
@@ -128,6 +70,9 @@ impl Core {
     /// The runtimes are about to shut down: reports all that there is.
     pub fn exit(&self) {
         self.finish();
+        if self.options.detect_leaks && self.may_search() {
+            self.confirm_all();
+        }
         self.is_exiting.store(true, Ordering::Relaxed);
         for adapter in &self.adapters {
             adapter.before_shutdown(self.tracer.as_ref());
@@ -136,9 +81,14 @@ impl Core {
 
     /// The last loader leaves: reports all that there is, as far as the runtimes may be asked.
     pub fn leave(&self) {
-        match self.may_search() {
-            true => self.finish(),
-            false => self.collect(Depth::HostMemory),
+        if self.may_search() {
+            self.finish();
+            self.release_held();
+        } else {
+            self.collect(Depth::HostMemory);
+        }
+        if self.options.detect_leaks {
+            self.report_leaks(|_| true);
         }
     }
 
@@ -149,6 +99,7 @@ impl Core {
         }
         self.summarize();
         self.images.clear();
+        *lock(&self.heap) = Default::default();
         (self.adapters.iter()).for_each(|adapter| adapter.disconnect());
     }
 
@@ -163,6 +114,8 @@ impl Core {
     /// This is a forked child. The sinks are the parent's to read, and may not even be mapped here.
     pub fn forked(&self) {
         self.images.clear();
+        // Freeing it would touch, and so copy, each of the parent's pages.
+        std::mem::forget(std::mem::take(&mut *lock(&self.heap)));
         self.reporter.forked();
         lock(&self.started).clear();
         self.has_new_start.store(false, Ordering::Relaxed);
@@ -184,13 +137,10 @@ impl Core {
 }
 
 impl Core {
-    fn adapter_of(&self, id: ImageId) -> Option<&dyn Adapter> {
-        let mut adapters = self.adapters.iter().map(Box::as_ref);
-        adapters.find(|&adapter| type_of(adapter) == id.device.adapter)
-    }
-
     fn arm(&self, id: ImageId) -> Result<bool> {
-        let adapter = self.adapter_of(id).context("its runtime has no adapter")?;
+        let adapter = self
+            .adapter_of(id.device)
+            .context("its runtime has no adapter")?;
         let image = match self.images.get(id) {
             Some(image) => image,
             None => {
@@ -212,31 +162,23 @@ impl Core {
             adapter.find_unseen(&|id| self.image_found(id));
             adapter.wait();
         }
-        self.collect(Depth::Device(None));
+        self.drain(None);
         self.flush_trace();
     }
 
-    /// Reports the records that are new.
-    fn collect(&self, depth: Depth) {
-        for (image, mut records) in self.images.news(depth) {
-            let adapter = self
-                .adapter_of(image.id)
-                .filter(|_| depth != Depth::HostMemory);
-            let state = adapter.and_then(|adapter| image.read_state(adapter));
-            if let Some(state) = &state {
-                image.add_records_of(state, &mut records);
-            }
-            if records.is_empty() {
-                continue;
-            }
-            let errors = image.errors(&records, state.as_ref());
-            if (self.reporter).report(&errors, fill_the_image(&records), self.tracer.as_ref()) {
-                image.mark_reported(&records);
+    /// Reports all that one device has to say, or every one. Its kernels must have ended.
+    fn drain(&self, device: Option<DeviceId>) {
+        self.collect(Depth::Device(device));
+        for image in self.images.on(device) {
+            let marked = self
+                .adapter_of(image.id.device)
+                .map(|adapter| image.marked(adapter));
+            for number in marked.into_iter().flatten() {
+                self.warn_of_fewer_checks(
+                    image.symbol_of(number),
+                    "its launch could not be given the bounds of its arguments",
+                );
             }
         }
     }
-}
-
-fn type_of(adapter: &dyn Adapter) -> TypeId {
-    (adapter as &dyn Any).type_id()
 }

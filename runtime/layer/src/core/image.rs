@@ -4,18 +4,19 @@ use std::mem::offset_of;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use runtime_abi::sanitizer::{
-    Catalog, Finding, Header, Index, MAGIC, Placement, Plain, RECORD_CAPACITY, Record, State,
-    VERSION,
+    Catalog, Finding, HEAP_VERSION, Header, HeapControl, Index, MAGIC, Piece, Placement, Plain,
+    RECORD_CAPACITY, Record, Signature, State, Tag, VERSION, Verdict,
 };
 
-use super::adapter::{Adapter, DeviceFacts, DeviceId, ImageId};
+use super::adapter::{Adapter, DeviceFacts, ImageId, read_bytes, read_value};
+use super::heap::Block;
+use super::kernel::Kernels;
 use super::sink::Sink;
-use crate::errors::{Access, Damaged, Error, OutOfBounds};
-
-/// The most bytes that one table of an image may have.
-const TABLE_LIMIT: u64 = 1 << 30;
+use crate::errors::{
+    Access, Damaged, Deed, Error, HeapBlock, HeapError, Kind, Memory, OutOfBounds,
+};
 
 /// A set of slots, one bit for each.
 type Slots = u64;
@@ -36,6 +37,9 @@ pub struct Image {
     /// Copied early, as a faulted device cannot be read; decoded only for an error.
     catalog: Vec<u8>,
     placements: Vec<Placement>,
+    index: Index,
+    /// If it checks the heap.
+    kernels: Option<Kernels>,
     /// Set once it is armed.
     head_start: OnceLock<HeadStart>,
     reported: AtomicU64,
@@ -62,19 +66,25 @@ impl Image {
             "its state variable is damaged; build the program again"
         );
         ensure!(
-            header.version == VERSION,
-            "it has records of version {}, and this layer reads version {VERSION}; build the \
+            [VERSION, HEAP_VERSION].contains(&header.version),
+            "it has records of version {}, and this layer reads up to version {HEAP_VERSION}; build the \
              program and take the layer from the same device-post-link",
             header.version
         );
         let placements_size = u64::from(header.placement_count) * Placement::SIZE as u64;
+        let placements = Placement::read_all(&read(header.placements, placements_size)?);
+        let facts = adapter.describe(id)?;
+        let kernels =
+            (header.version == HEAP_VERSION).then(|| Kernels::open(adapter, id.device, state));
         Ok(Self {
             id,
             state,
             pieces: header.pieces,
             catalog: read(header.catalog, header.catalog_size)?,
-            placements: Placement::read_all(&read(header.placements, placements_size)?),
-            facts: adapter.describe(id)?,
+            index: Index::new(&placements, if facts.is_cpu { 4096 } else { 256 }),
+            kernels: kernels.transpose()?,
+            placements,
+            facts,
             sink: adapter.pin(id.device)?,
             head_start: OnceLock::new(),
             reported: 0.into(),
@@ -90,8 +100,7 @@ impl Image {
         if self.head_start.get().is_some() {
             return Ok(());
         }
-        let device = self.id.device;
-        let index = Index::new(&self.placements, if self.facts.is_cpu { 4096 } else { 256 });
+        let (device, index) = (self.id.device, &self.index);
         if !self.placements.is_empty() {
             adapter.write(device, self.pieces, &index.to_bytes())?;
         }
@@ -154,23 +163,44 @@ impl Image {
     }
 
     /// What records mean; with counts, if there is a copy of the device's state.
-    pub fn errors(&self, records: &Records, state: Option<&State>) -> Vec<Error> {
+    pub fn errors(
+        &self,
+        records: &Records,
+        state: Option<&State>,
+        numbered: impl Fn(u32) -> Option<Block>,
+    ) -> Vec<Error> {
         let catalog = Catalog::decode(&self.catalog).unwrap_or_default();
         let device = &self.facts.in_reports;
-        let error = |&(slot, ref record): &(usize, Record)| {
-            let Some(finding) = Finding::new(record, &catalog, &self.placements) else {
-                return Error::Damaged(Damaged {
-                    device: device.name.clone(),
-                    state: self.state,
-                    slot,
-                });
-            };
-            let count = state.map(|state| state.tally.counts[slot]);
-            let count = count.filter(|&count| count > 0);
-            let access = Access::new(&finding, record.site, device.clone(), count);
-            Error::OutOfBounds(OutOfBounds::new(&finding, access))
+        let error = |slot: usize, record: &Record| {
+            let count = state
+                .map(|state| state.tally.counts[slot])
+                .filter(|&count| count > 0);
+            let access = Access::new(record, &catalog, device.clone(), count)?;
+            Some(
+                match Tag::from_word(record.object).filter(|_| self.kernels.is_some()) {
+                    Some(tag) => Error::Heap(heap_error(
+                        record,
+                        tag.verdict,
+                        numbered(tag.serial),
+                        access,
+                    )),
+                    None => Error::OutOfBounds(OutOfBounds::new(
+                        &Finding::new(record, &catalog, &self.placements)?,
+                        access,
+                    )),
+                },
+            )
         };
-        records.iter().map(error).collect()
+        let damaged = |slot| {
+            Error::Damaged(Damaged {
+                device: device.name.clone(),
+                state: self.state,
+                slot,
+            })
+        };
+        (records.iter())
+            .map(|(slot, record)| error(*slot, record).unwrap_or_else(|| damaged(*slot)))
+            .collect()
     }
 
     /// Call this only once their errors are out: until then, another thread's wait must find them.
@@ -182,6 +212,90 @@ impl Image {
     pub fn unload(&self) -> bool {
         self.is_loaded.store(false, Ordering::Relaxed);
         self.sink.is_lasting
+    }
+}
+
+/// What launches ask. An image that does not check the heap has no kernels here.
+impl Image {
+    pub fn signatures(&self) -> &[Signature] {
+        self.kernels
+            .as_ref()
+            .map_or(&[], |kernels| &kernels.signatures)
+    }
+
+    pub fn number_of(&self, symbol: &str) -> Option<usize> {
+        self.kernels.as_ref()?.number(&self.catalog, symbol)
+    }
+
+    pub fn symbol_of(&self, number: usize) -> &str {
+        self.kernels
+            .as_ref()
+            .map_or("", |kernels| kernels.symbol(&self.catalog, number))
+    }
+
+    pub fn variable_at(&self, address: u64) -> &Piece {
+        self.index.find(address)
+    }
+
+    pub fn is_on_cpu(&self) -> bool {
+        self.facts.is_cpu
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.kernels.as_ref().is_some_and(Kernels::has_table)
+    }
+
+    pub fn point_at(&self, adapter: &dyn Adapter, control: &HeapControl) -> Result<()> {
+        (self.kernels.iter())
+            .try_for_each(|kernels| kernels.point_at(adapter, self.id.device, control))
+    }
+
+    /// The numbers of the kernels that have run in place of their twins.
+    pub fn marked(&self, adapter: &dyn Adapter) -> Vec<usize> {
+        let kernels = self
+            .kernels
+            .as_ref()
+            .filter(|_| self.is_loaded.load(Ordering::Relaxed));
+        kernels
+            .map(|kernels| kernels.marked(adapter, self.id.device))
+            .unwrap_or_default()
+    }
+}
+
+/// `block` is the one that the record's tag names, if that is still known.
+fn heap_error(
+    record: &Record,
+    verdict: Verdict,
+    block: Option<Block>,
+    access: Access,
+) -> HeapError {
+    let (kind, memory) = match verdict {
+        Verdict::Freed | Verdict::InnerFreed => (Kind::UseAfterFree, Memory::Unknown),
+        Verdict::Null => (Kind::Null, Memory::Unknown),
+        Verdict::Foreign => (Kind::BadContext, Memory::Unknown),
+        Verdict::Misaligned => (Kind::Misaligned, Memory::Unknown),
+        Verdict::Buffer => (Kind::OutOfBounds, Memory::Buffer),
+        Verdict::LocalAccessor => (Kind::OutOfBounds, Memory::LocalAccessor),
+        Verdict::Outside | Verdict::Inner => (Kind::OutOfBounds, Memory::Unknown),
+    };
+    let (offset, mut block) = match block {
+        _ if kind == Kind::Null => (record.address.cast_signed(), None),
+        Some(block) => (
+            record.address.wrapping_sub(block.start).cast_signed(),
+            Some(block.describe()),
+        ),
+        None => (record.offset, Some(HeapBlock::bare(memory, record.size))),
+    };
+    // It may have been freed since the launch.
+    block
+        .iter_mut()
+        .filter(|_| kind != Kind::UseAfterFree)
+        .for_each(|block| block.freed = None);
+    HeapError {
+        kind,
+        deed: Deed::Kernel(access),
+        block,
+        offset,
     }
 }
 
@@ -209,20 +323,4 @@ fn slots_of(records: &Records) -> Slots {
 
 fn finished(state: &State, slot: usize) -> Option<(usize, Record)> {
     Some((slot, state.records[slot])).filter(|(_, record)| record.ready != 0)
-}
-
-fn read_bytes(adapter: &dyn Adapter, device: DeviceId, address: u64, size: u64) -> Result<Vec<u8>> {
-    ensure!(
-        size <= TABLE_LIMIT,
-        "it has a table of {size} bytes; the limit is {TABLE_LIMIT}"
-    );
-    let mut bytes = vec![0; usize::try_from(size)?];
-    if size > 0 {
-        adapter.read(device, address, &mut bytes)?;
-    }
-    Ok(bytes)
-}
-
-fn read_value<T: Plain>(adapter: &dyn Adapter, device: DeviceId, address: u64) -> Result<T> {
-    T::read(&read_bytes(adapter, device, address, T::SIZE as u64)?).context("short read")
 }

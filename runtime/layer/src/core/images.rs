@@ -36,6 +36,17 @@ impl Images {
         lock(&self.0).loaded.get(&id).cloned()
     }
 
+    /// The loaded images of one device, or of all.
+    pub fn on(&self, device: impl Into<Option<DeviceId>>) -> Vec<Arc<Image>> {
+        let device = device.into();
+        let table = lock(&self.0);
+        let wanted = table
+            .loaded
+            .values()
+            .filter(|image| device.is_none_or(|device| device == image.id.device));
+        wanted.cloned().collect()
+    }
+
     /// Adds an image, unless another thread was first. Gives the one that counts.
     pub fn add(&self, image: Image) -> Arc<Image> {
         let Table { loaded, watched } = &mut *lock(&self.0);

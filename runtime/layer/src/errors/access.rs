@@ -3,7 +3,7 @@
 use std::fmt;
 
 use runtime_abi::names::printable;
-use runtime_abi::sanitizer::{Access as Direction, Finding, Site};
+use runtime_abi::sanitizer::{Access as Direction, Catalog, Record, Site};
 use serde_json::{Value, json};
 
 use super::dialect::Device;
@@ -33,29 +33,55 @@ pub struct Origin {
 }
 
 impl Access {
-    pub fn new(finding: &Finding, site_key: u64, device: Device, count: Option<u32>) -> Self {
+    /// Gives `None` if the record names a site that the catalog lacks.
+    pub fn new(
+        record: &Record,
+        catalog: &Catalog,
+        device: Device,
+        count: Option<u32>,
+    ) -> Option<Self> {
+        let site = catalog.sites.get(&record.site)?;
         let origin = Origin {
             site: Site {
-                function: readable(&finding.site.function),
-                ..finding.site.clone()
+                function: readable(&site.function),
+                ..site.clone()
             },
-            site_key: (finding.site.location.line == 0).then_some(site_key),
-            kernel: finding.kernel.map(readable),
+            site_key: (site.location.line == 0).then_some(record.site),
+            kernel: catalog
+                .kernels
+                .get(record.kernel as usize)
+                .map(|kernel| readable(kernel)),
         };
-        Self {
+        Some(Self {
             origin,
-            width: finding.width,
-            block: finding.block,
-            thread: finding.thread,
+            width: record.width,
+            block: record.block,
+            thread: record.thread,
             device,
             count,
-        }
+        })
     }
 
     pub fn direction(&self) -> &'static str {
         match self.origin.site.access {
             Direction::Read => "read",
             Direction::Write => "write",
+        }
+    }
+
+    /// The keys of [`Access::to_json`], for an error that has no access.
+    pub fn no_json() -> Value {
+        json!({
+            "access": null, "size": null, "kernel": null, "function": null, "location": null,
+            "block": null, "thread": null, "device": null, "count": null,
+        })
+    }
+
+    /// Adds a line if it has failed more than once.
+    pub fn write_count(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            Some(count @ 2..) => write!(f, "\nThis access has failed {count} times so far."),
+            _ => Ok(()),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use super::access::Access;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Damaged {
@@ -20,11 +22,10 @@ impl Damaged {
 
     /// It has the keys of any bad access, so that a reader needs no second case.
     pub fn to_json(&self) -> Value {
-        json!({
-            "damaged": true, "device": self.device,
-            "access": null, "size": null, "offset": null, "variable": null, "kernel": null,
-            "function": null, "location": null, "block": null, "thread": null, "count": null,
-        })
+        let mut fields = Access::no_json();
+        (fields["damaged"], fields["device"]) = (true.into(), self.device.clone().into());
+        (fields["offset"], fields["variable"]) = (Value::Null, Value::Null);
+        fields
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::access::Origin;
 use super::damaged::Damaged;
+use super::heap::{HeapError, HeapIdentity, Kind};
 use super::out_of_bounds::OutOfBounds;
 
 /// The version of a report as JSON. It changes when a field goes or changes meaning.
@@ -17,6 +18,7 @@ const JSON_VERSION: u32 = 1;
 #[expect(clippy::large_enum_variant, reason = "errors are few, and short-lived")]
 pub enum Error {
     OutOfBounds(OutOfBounds),
+    Heap(HeapError),
     Damaged(Damaged),
 }
 
@@ -24,6 +26,7 @@ pub enum Error {
 #[derive(PartialEq, Eq, Hash)]
 pub enum Identity {
     OutOfBounds(Origin, Object),
+    Heap(HeapIdentity),
     Damaged(Damaged),
 }
 
@@ -31,7 +34,8 @@ impl Error {
     /// What a report's first line and its JSON call it.
     fn name(&self) -> &'static str {
         match self {
-            Self::OutOfBounds(_) | Self::Damaged(_) => "out-of-bounds-access",
+            Self::OutOfBounds(_) | Self::Damaged(_) => Kind::OutOfBounds.name(),
+            Self::Heap(error) => error.kind.name(),
         }
     }
 
@@ -40,6 +44,7 @@ impl Error {
             Self::OutOfBounds(error) => {
                 Identity::OutOfBounds(error.access.origin.clone(), error.variable.clone())
             }
+            Self::Heap(error) => Identity::Heap(error.identity()),
             Self::Damaged(error) => Identity::Damaged(error.clone()),
         }
     }
@@ -48,6 +53,7 @@ impl Error {
     pub fn title(&self) -> String {
         let detail = match self {
             Self::OutOfBounds(error) => error.title(),
+            Self::Heap(error) => error.title(),
             Self::Damaged(error) => error.title(),
         };
         format!("{}: {detail}", self.name())
@@ -56,6 +62,7 @@ impl Error {
     pub fn to_json(&self) -> Value {
         let mut fields = match self {
             Self::OutOfBounds(error) => error.to_json(),
+            Self::Heap(error) => error.to_json(),
             Self::Damaged(error) => error.to_json(),
         };
         fields["version"] = JSON_VERSION.into();
@@ -70,6 +77,7 @@ impl fmt::Display for Error {
         write!(f, "ERROR: DeviceSanitizer: {} ", self.name())?;
         match self {
             Self::OutOfBounds(error) => error.fmt(f),
+            Self::Heap(error) => error.fmt(f),
             Self::Damaged(error) => error.fmt(f),
         }
     }

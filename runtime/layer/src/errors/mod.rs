@@ -3,16 +3,22 @@
 //! Nothing here finds an error, calls a runtime or prints.
 
 mod access;
+mod block;
 mod damaged;
 mod dialect;
 mod error;
+mod heap;
+mod host_call;
 mod location;
 mod out_of_bounds;
 #[cfg(test)]
 mod tests;
 
 pub use access::Access;
+pub use block::{HeapBlock, Memory};
 pub use damaged::Damaged;
 pub use dialect::{Device, Dialect};
 pub use error::{Error, Identity};
+pub use heap::{Deed, HeapError, Kind};
+pub use host_call::{Frame, HostCall};
 pub use out_of_bounds::OutOfBounds;

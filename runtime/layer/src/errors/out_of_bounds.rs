@@ -57,18 +57,20 @@ impl OutOfBounds {
             name => format!("{space} variable '{}'", printable(name)),
         }
     }
+}
 
-    /// How far outside the access was, to go before the variable.
-    pub(super) fn distance(&self) -> String {
-        let past_end = i128::from(self.offset) - i128::from(self.size);
-        if self.offset < 0 {
-            format!("starts {} before", bytes(self.offset.unsigned_abs().into()))
-        } else if past_end >= 0 {
-            format!("starts {} after the end of", bytes(past_end))
-        } else {
-            let beyond = past_end + i128::from(self.access.width);
-            format!("runs {} past the end of", bytes(beyond))
-        }
+/// How far outside `size` bytes an access was, to go before the name of what it missed.
+pub fn distance(offset: i64, width: u64, size: u64) -> String {
+    let past_end = i128::from(offset) - i128::from(size);
+    if offset < 0 {
+        format!("starts {} before", bytes(offset.unsigned_abs().into()))
+    } else if past_end >= 0 {
+        format!("starts {} after the end of", bytes(past_end))
+    } else {
+        format!(
+            "runs {} past the end of",
+            bytes(past_end + i128::from(width))
+        )
     }
 }
 
@@ -80,15 +82,12 @@ impl fmt::Display for OutOfBounds {
             f,
             "The access, at offset {}, {} {variable} ({size})",
             self.offset,
-            self.distance()
+            distance(self.offset, self.access.width, self.size)
         )?;
         if let Some(declared) = location::text(&self.variable.declared) {
             write!(f, "\n    declared at {declared}")?;
         }
-        if let Some(count @ 2..) = self.access.count {
-            write!(f, "\nThis access has failed {count} times so far.")?;
-        }
-        Ok(())
+        self.access.write_count(f)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The text and the JSON of each kind of error.
 
-use runtime_abi::sanitizer::{Access as Direction, Finding, Location, Object, Site, Space};
+use runtime_abi::sanitizer::{
+    Access as Direction, Catalog, Finding, Location, Object, Record, Site, Space,
+};
 
 use super::access::Access;
 use super::dialect::{Device, Dialect};
 use super::error::Error;
-use super::out_of_bounds::OutOfBounds;
+use super::out_of_bounds::{OutOfBounds, distance};
 
 fn out_of_bounds(name: &str, offset: i64, width: u64) -> OutOfBounds {
     let at = |line, column| Location {
@@ -13,29 +15,37 @@ fn out_of_bounds(name: &str, offset: i64, width: u64) -> OutOfBounds {
         line,
         column,
     };
-    let finding = Finding {
-        site: &Site {
-            access: Direction::Write,
-            function: "_Z3puti".into(),
-            location: at(9, 5),
-        },
-        object: &Object {
-            name: name.into(),
-            space: Space::Shared,
-            declared: at(2, 0),
-        },
+    let site = Site {
+        access: Direction::Write,
+        function: "_Z3puti".into(),
+        location: at(9, 5),
+    };
+    let object = Object {
+        name: name.into(),
+        space: Space::Shared,
+        declared: at(2, 0),
+    };
+    let catalog = Catalog {
+        sites: [(1, site)].into(),
+        objects: [(2, object)].into(),
+        kernels: vec!["_Z1kv".into()],
+    };
+    let record = Record {
+        site: 1,
+        object: 2,
         size: 256,
         offset,
         width,
-        kernel: Some("_Z1kv"),
         block: [1, 2, 3],
         thread: [4, 5, 6],
+        ..Record::default()
     };
     let device = Device {
         name: "CUDA device 0".into(),
         dialect: Dialect::Cuda,
     };
-    OutOfBounds::new(&finding, Access::new(&finding, 1, device, Some(3)))
+    let access = Access::new(&record, &catalog, device, Some(3)).unwrap();
+    OutOfBounds::new(&Finding::new(&record, &catalog, &[]).unwrap(), access)
 }
 
 fn report(name: &str, offset: i64, width: u64) -> Error {
@@ -86,7 +96,7 @@ fn distances_hold_at_the_edges() {
             "runs 18446744073709551359 bytes past the end of",
         ),
     ] {
-        assert_eq!(out_of_bounds("t", offset, width).distance(), expected);
+        assert_eq!(distance(offset, width, 256), expected);
     }
 }
 

@@ -107,6 +107,16 @@ pub unsafe fn text(pointer: *const c_char) -> String {
         .into_owned()
 }
 
+/// The symbol of the exported function that holds `address`, or the empty string.
+pub fn exported_name(address: usize) -> String {
+    // SAFETY: the address is only looked up. The name stays null, or is a string of a loaded file.
+    unsafe {
+        let mut found = std::mem::zeroed();
+        libc::dladdr(address as *const _, &mut found);
+        text(found.dli_sname)
+    }
+}
+
 /// The folders in which the system looks for a library that this one opens by name, in order. Its
 /// cache, which comes before the last few, is not among them.
 pub fn system_search_path() -> Vec<PathBuf> {

@@ -8,7 +8,9 @@ mod messages;
 pub mod modules;
 pub mod rescue;
 pub mod signals;
+pub mod symbols;
 pub mod thread;
+pub mod unwind;
 
 pub use locks::{lock, lock_or_give_up};
 pub use messages::{Stream, or_stop, warn};

@@ -16,15 +16,24 @@ pub struct Place {
 impl Place {
     /// Where `address` lies, if in any loaded file.
     pub fn of(address: usize) -> Option<Self> {
-        let module = Module::containing(address)?;
-        let file = match module.path.as_os_str().is_empty() {
-            true => std::env::current_exe().ok()?,
-            false => module.path,
+        Self::of_all(&[address]).pop()
+    }
+
+    /// Where each of those `addresses` lies that is in a loaded file.
+    pub fn of_all(addresses: &[usize]) -> Vec<Self> {
+        let (modules, program) = (modules(), std::env::current_exe().ok());
+        let place = |&address: &usize| {
+            let module = modules.iter().find(|module| module.contains(address))?;
+            let file = match module.path.as_os_str().is_empty() {
+                true => program.clone()?,
+                false => module.path.clone(),
+            };
+            Some(Self {
+                file,
+                offset: address - module.bias,
+            })
         };
-        Some(Self {
-            file,
-            offset: address - module.bias,
-        })
+        addresses.iter().filter_map(place).collect()
     }
 }
 

@@ -1,8 +1,7 @@
-//! The calling thread: its number, its stack, and whether it is doing the layer's own work.
+//! The calling thread: its number, and whether it is doing the layer's own work.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ffi::c_int;
 
 use super::rescue::is_rescuing;
 
@@ -30,18 +29,6 @@ fn with_mark<T>(in_layer: bool, work: impl FnOnce() -> T) -> T {
     let result = work();
     IN_LAYER.set(before);
     result
-}
-
-/// The return addresses on this thread's stack, innermost first.
-pub fn callers() -> Vec<usize> {
-    let mut frames = [std::ptr::null_mut(); 48];
-    // SAFETY: the array has the room that is named.
-    let count = unsafe { libc::backtrace(frames.as_mut_ptr(), frames.len() as c_int) };
-    frames
-        .iter()
-        .take(count.max(0) as usize)
-        .map(|frame| frame.addr())
-        .collect()
 }
 
 /// The system's number for this thread.

@@ -1,68 +1,58 @@
-/* Finds the bounds of a pointer that is known only at run time, among the layer's pieces. */
-
-#define UNBOUNDED UINT64_MAX
-#define SELDOM(condition) __builtin_expect_with_probability(condition, 1, 1.0 / 17)
-
-/* A prime near 2^32 over the golden ratio, which spreads similar numbers over the high bits. */
-#define SPREAD 0x9e3779b1u
-
-#define HINT_BITS 10
-
-/* The piece that the last search for a similar address found. Any value is safe, as it is tested. */
-static GLOBAL uint32_t __devsan_hints[1 << HINT_BITS];
-
-/* Whether `address` lies between the first and the last variable. The heap seldom does. */
-INLINE bool is_near(uint64_t address) {
-  return address - FIXED(__devsan_state.control.lowest) < FIXED(__devsan_state.control.extent);
-}
-
-INLINE bool is_inside(uint64_t offset, uint64_t width, uint64_t size) {
-  return (offset <= size) & (width <= size - offset);
-}
-
-/* The piece that holds an address which is near, by binary search. */
-INLINE uint32_t find(uint64_t address) {
-  uint32_t low = 0, left = __devsan_state.control.piece_count;
-  do {
-    uint32_t half = left / 2;
-    left -= half;
-    uint32_t middle = low + half;
-    low = FIXED(__devsan_pieces[middle].from) <= address ? middle : low;
-  } while (left > 1);
-  return low;
-}
-
-/* The same for a root. Many threads ask for the same one, so its hint is nearly always right, and
- * the cost does not grow with the number of variables. */
-static __attribute__((noinline)) uint32_t __devsan_find_root(uint64_t root) {
-  GLOBAL uint32_t *hint = &__devsan_hints[(uint32_t)root * SPREAD >> (32 - HINT_BITS)];
-  uint32_t piece = *hint;
-  GLOBAL devsan_piece *hinted = &__devsan_pieces[piece];
-  if (root >= FIXED(hinted[0].from) && root < FIXED(hinted[1].from))
-    return piece;
-  return *hint = find(root);
-}
-
-ENTRY bool __devsan_is_far(uint64_t root) { return !is_near(root); }
-
-ENTRY bool __devsan_all_fit_root(uint64_t distance, uint64_t width, uint64_t root) {
-  if (SELDOM(is_near(root))) {
-    GLOBAL devsan_piece *piece = &__devsan_pieces[__devsan_find_root(root)];
-    uint64_t start = FIXED(piece->start), size = FIXED(piece->size);
-    return is_inside(root - start + distance, width, size);
-  }
-  return true;
-}
+/* Gives bounds to a pointer that is known only at run time.
+ *
+ * They come from the hints, and may be wrong. An access outside them is then judged, so the worst
+ * that wrong bounds do is to cost time, or to hide a bug. */
 
 /* The offset and the size. A vector, as each target returns a structure in its own way. */
 typedef uint64_t bounds __attribute__((ext_vector_type(2)));
 
-ENTRY bounds __devsan_bounds(uint64_t address) {
-  uint64_t start = 0, size = UNBOUNDED;
-  if (SELDOM(is_near(address))) {
-    GLOBAL devsan_piece *piece = &__devsan_pieces[__devsan_find_root(address)];
-    start = FIXED(piece->start);
-    size = FIXED(piece->size);
+/* The link of the entry that holds `address`, or zero. */
+INLINE uint32_t find_hint(uint64_t hints, uint64_t address) {
+#pragma nounroll
+  for (uint32_t tree = DEVSAN_BASES; tree <= DEVSAN_ALLOCATED; ++tree) {
+    uint32_t link = FIXED(HEAD(hints)->trees[tree]);
+#pragma nounroll
+    for (int shift = DEVSAN_ADDRESS_BITS; link & 1;) {
+      shift -= DEVSAN_DIGIT_BITS;
+      link = shift < 0 ? 0 : FIXED(*(GLOBAL uint32_t *)(hints + next_link(link, address, shift)));
+    }
+    if (link && address - FIXED(ENTRY_AT(hints, link)->from) < FIXED(ENTRY_AT(hints, link)->reach))
+      return link;
   }
-  return (bounds){address - start, size};
+  return 0;
+}
+
+static __attribute__((noinline)) bounds __devsan_search(uint64_t root, uint64_t launch) {
+  if (root < DEVSAN_NULL_LIMIT)
+    return (bounds){root, 0};
+  uint64_t hints = FIXED(HEAP.hints);
+  uint32_t link = hints ? find_hint(hints, root) : 0;
+  if (link) {
+    GLOBAL devsan_entry *entry = ENTRY_AT(hints, link);
+    uint64_t offset = root - FIXED(entry->start), size = FIXED(entry->size);
+    bool is_in_rounding = offset > size && FIXED(entry->from) != root;
+    if (!is_in_rounding && FIXED(entry->born) <= launch)
+      return (bounds){offset, launch < FIXED(entry->died) && !IS_FOREIGN(FIXED(entry->owner)) ? size : 0};
+  } else if (is_near(root)) {
+    GLOBAL devsan_piece *piece = &__devsan_pieces[find_root(root)];
+    if (FIXED(piece->size) != UNBOUNDED)
+      return (bounds){root - FIXED(piece->start), FIXED(piece->size)};
+  }
+  /* In the middle, so that no distance leads out, and as aligned as the root. */
+  return (bounds){UINT64_C(1) << 63 | (root & 0xff), UNBOUNDED};
+}
+
+/* Most such pointers are the start of a live block, which takes no search. */
+ENTRY bounds __devsan_bounds(uint64_t root, uint64_t launch) {
+  uint64_t hints = FIXED(HEAP.hints);
+  if (!SELDOM(hints == 0)) {
+    uint32_t slot = (uint32_t)(root >> 4) * SPREAD >> (32 - DEVSAN_START_BITS);
+    GLOBAL devsan_entry *entry = ENTRY_AT(hints, FIXED(HEAD(hints)->starts[slot]));
+    bounds found = {root - FIXED(entry->start), FIXED(entry->size)};
+    bool is_own = FIXED(entry->from) == root, is_allowed = !IS_FOREIGN(FIXED(entry->owner));
+    bool is_born = FIXED(entry->born) <= launch, is_kept = launch < FIXED(entry->died);
+    if (!SELDOM(!(is_own & is_allowed & is_born & is_kept)))
+      return found;
+  }
+  return __devsan_search(root, launch);
 }

@@ -1,58 +1,12 @@
-/* Judges a failed check, and writes its record. No thread ever waits for another. */
+/* Writes the record of a failed check. No thread ever waits for another. */
 
-#define LOOKED_UP 0
 #define NO_SLOT (-1)
+#define KERNEL_MASK ((1u << DEVSAN_KERNEL_BITS) - 1)
 
-/* The words of a frame. Those before KERNEL are in the order of a record's. */
-enum { SITE, OBJECT, OFFSET, SIZE, WIDTH, ADDRESS, KERNEL };
-
-static_assert(__builtin_offsetof(devsan_record, address) - __builtin_offsetof(devsan_record, site) ==
-              ADDRESS * sizeof(uint64_t));
-
-/* A kernel needs as many registers as it keeps across a call, plus all that the callee takes, and
- * runs slower for each. So a frame is volatile, and its words are fetched one by one, as needed. */
-typedef volatile FRAME uint64_t *frame;
-
-INLINE uint32_t low_half(frame frame, int word) { return *(volatile FRAME uint32_t *)&frame[word]; }
-
-/* Whether a looked-up pointer may stray so far: unless `strict_roots` is set, it may be a halo or
- * 1-based pointer of the variable that lies there. */
-INLINE bool may_stray(frame frame) {
-  if (__devsan_state.control.strict_roots)
-    return false;
-  uint64_t address = frame[ADDRESS];
-  if (!is_near(address))
-    return false;
-  uint64_t end = FIXED(__devsan_pieces[find(address)].object_end);
-  bool is_variable = end != 0;
-  uint64_t room = end - frame[ADDRESS];
-  return is_variable & (frame[WIDTH] <= room);
-}
-
-/* Whether the access may go ahead after all. */
-INLINE bool is_excused(frame frame) {
-  if (frame[OBJECT] != LOOKED_UP)
-    return false;
-  /* With a size of zero, the frame holds the root in place of the offset. */
-  if (frame[SIZE] == 0) {
-    if (!is_near(frame[OFFSET]))
-      return true;
-    GLOBAL devsan_piece *piece = &__devsan_pieces[find(frame[OFFSET])];
-    frame[SIZE] = FIXED(piece->size);
-    uint64_t start = FIXED(piece->start);
-    frame[OFFSET] = frame[ADDRESS] - start;
-  }
-  uint64_t size = frame[SIZE], offset = frame[OFFSET], width = frame[WIDTH];
-  return ((size == UNBOUNDED) | is_inside(offset, width, size)) || may_stray(frame);
-}
-
-/* A hash of site, variable and kernel that is never zero. */
+/* A hash that is never zero, of site, kernel, and the variable or the family of the block. */
 INLINE uint32_t key_of(frame frame) {
-  uint32_t site = low_half(frame, SITE), object = low_half(frame, OBJECT);
-  uint32_t offset = low_half(frame, OFFSET), address = low_half(frame, ADDRESS);
-  uint32_t kernel = low_half(frame, KERNEL);
-  uint32_t variable = object == LOOKED_UP ? address - offset : object;
-  uint32_t hash = (site + kernel) * SPREAD ^ variable;
+  uint32_t variable = is_of_heap(frame) ? HIGH(OBJECT) : LOW(OBJECT) == LOOKED_UP ? LOW(ADDRESS) - LOW(OFFSET) : LOW(OBJECT);
+  uint32_t hash = (LOW(SITE) + (LOW(LAUNCH) & KERNEL_MASK)) * SPREAD ^ variable;
   return hash == 0 ? 1 : hash;
 }
 
@@ -66,7 +20,7 @@ INLINE void count(GLOBAL uint32_t *counter) {
  *
  * The order of these branches matters: with others, ptxas gives some kernels four registers more. */
 INLINE int claim(uint32_t key) {
-  GLOBAL devsan_tally *tally = &__devsan_state.tally;
+  GLOBAL devsan_tally *tally = &STATE.tally;
 #pragma nounroll
   for (int slot = 0;;) {
     uint32_t owner = *(volatile GLOBAL uint32_t *)&tally->keys[slot];
@@ -86,15 +40,16 @@ INLINE int claim(uint32_t key) {
 }
 
 INLINE void write_record(frame frame, int slot) {
-  uint64_t sink = __devsan_state.control.sink;
-  GLOBAL devsan_record *records = sink ? (GLOBAL devsan_record *)sink : __devsan_state.records;
+  uint64_t sink = STATE.control.sink;
+  GLOBAL devsan_record *records = sink ? (GLOBAL devsan_record *)sink : STATE.records;
   volatile GLOBAL devsan_record *record = &records[slot];
   int word = SITE;
 #pragma nounroll
   do
     (&record->site)[word] = frame[word];
-  while (++word < KERNEL);
-  record->kernel = low_half(frame, KERNEL);
+  while (++word < LAUNCH);
+  uint32_t kernel = LOW(LAUNCH) & KERNEL_MASK;
+  record->kernel = kernel == KERNEL_MASK ? UINT32_MAX : kernel;
   store_position(record);
   fence();
   record->ready = 1;
@@ -102,12 +57,18 @@ INLINE void write_record(frame frame, int slot) {
   fence();
 }
 
-/* Gives -1 if the access may go ahead. Otherwise records it, and gives a zero that no compiler sees. */
-__attribute__((cold, noinline)) int32_t __devsan_report(frame frame) {
-  if (is_excused(frame))
-    return -1;
+/* Records the access, and gives a zero that no compiler sees. */
+INLINE int32_t record(frame frame) {
   int slot = claim(key_of(frame));
   if (slot >= 0)
     write_record(frame, slot);
-  return *(volatile GLOBAL uint32_t *)&__devsan_state.tally.reserved;
+  return *(volatile GLOBAL uint32_t *)&STATE.tally.reserved;
 }
+
+/* ptxas compiles these anew for each kernel that calls them, so each has only what its callers need.
+ * The last two give -1 if the access may go ahead. */
+#define REPORT __attribute__((cold, noinline)) int32_t
+
+REPORT __devsan_report(frame frame) { return record(frame); }
+REPORT __devsan_report_granted(frame frame) { return is_excused(frame, false) ? -1 : record(frame); }
+REPORT __devsan_report_any(frame frame) { return is_excused(frame, true) ? -1 : record(frame); }

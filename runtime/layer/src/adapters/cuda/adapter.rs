@@ -10,15 +10,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cudart::Cudart;
 use super::driver::{Context, Driver};
-use crate::core::{Adapter, Core, DeviceFacts, DeviceId, ImageId, Sink};
-use crate::errors::{Device, Dialect};
+use super::heap::Heap;
+use super::memory::Functions;
+use crate::core::{self, Adapter, Allocation, Core, DeviceFacts, DeviceId, ImageId, Mirror, Sink};
+use crate::errors::{Device, Dialect, Memory};
 use crate::system::library::while_loaded;
 use crate::system::lock;
 use crate::system::modules::Module;
 use crate::tracer::Tracer;
 
 #[derive(Default)]
-pub struct Cuda(Mutex<Known>);
+pub struct Cuda {
+    known: Mutex<Known>,
+    pub heap: Heap,
+}
 
 #[derive(Default)]
 struct Known {
@@ -29,6 +34,8 @@ struct Known {
     loaded_up_to: FxHashMap<Context, u64>,
     /// The kernels that need no more work in a context, each with its loader.
     ready: FxHashSet<(Context, usize, usize)>,
+    /// The same, with what the core knows of each that checks the heap.
+    checked: FxHashMap<(Context, usize, usize), Option<core::Kernel>>,
     /// The sanitized modules that a launch has led to.
     launched: FxHashSet<ImageId>,
     /// Whether kernels matter, for their checks or for the trace.
@@ -78,7 +85,11 @@ fn current_context() -> Option<Context> {
     Driver::found_before()?.current_context().ok()
 }
 
-fn in_context<T>(device: DeviceId, calls: impl FnOnce(&Driver) -> Result<T>) -> Result<T> {
+pub fn current_device() -> Result<DeviceId> {
+    Driver::loaded()?.current_context().map(device_of)
+}
+
+pub fn in_context<T>(device: DeviceId, calls: impl FnOnce(&Driver) -> Result<T>) -> Result<T> {
     let driver = Driver::loaded()?;
     driver.in_context(context_of(device), || calls(driver))
 }
@@ -92,12 +103,12 @@ fn in_each_context(visit: impl Fn(&Driver)) {
 impl Cuda {
     /// Has the process wait for the devices at its end.
     pub fn watch(&self) {
-        lock(&self.0).is_watching = true;
+        lock(&self.known).is_watching = true;
     }
 
     /// Remembers a sanitized fat binary by one of its kernels.
     pub fn add_fat_binary(&self, kernel: Kernel) {
-        let known = &mut *lock(&self.0);
+        let known = &mut *lock(&self.known);
         known.last_number += 1;
         known.fat_binaries.insert(known.last_number, kernel);
     }
@@ -105,7 +116,8 @@ impl Cuda {
     /// Arms a kernel's module in the current context.
     pub fn prepare(&self, core: &Core, kernel: Kernel) -> Result<()> {
         let key = |context| (context, kernel.cudart.loader, kernel.stub);
-        if current_context().is_some_and(|context| lock(&self.0).ready.contains(&key(context))) {
+        if current_context().is_some_and(|context| lock(&self.known).ready.contains(&key(context)))
+        {
             return Ok(());
         }
         let Some(image) = kernel.load()? else {
@@ -115,13 +127,39 @@ impl Cuda {
         if core.image_in_use(image)? && self.is_first_launch(image, kernel) && kernel.is_own() {
             self.add_fat_binary(kernel);
         }
-        lock(&self.0).ready.insert(key(context_of(image.device)));
+        lock(&self.known)
+            .ready
+            .insert(key(context_of(image.device)));
         Ok(())
+    }
+
+    /// The same, and gives the kernel if its image checks the heap.
+    pub fn checked_kernel(
+        &self,
+        core: &Core,
+        kernel: Kernel,
+        symbol: impl FnOnce() -> String,
+    ) -> Result<Option<core::Kernel>> {
+        let key = |context| (context, kernel.cudart.loader, kernel.stub);
+        if let Some(known) = current_context()
+            .and_then(|context| lock(&self.known).checked.get(&key(context)).cloned())
+        {
+            return Ok(known);
+        }
+        self.prepare(core, kernel)?;
+        let Some(image) = kernel.load()? else {
+            return Ok(None);
+        };
+        let checked = core.kernel(image, &symbol());
+        lock(&self.known)
+            .checked
+            .insert(key(context_of(image.device)), checked.clone());
+        Ok(checked)
     }
 
     /// Whether a module is launched for the first time, by a kernel that stands for no fat binary.
     fn is_first_launch(&self, image: ImageId, kernel: Kernel) -> bool {
-        let mut known = lock(&self.0);
+        let mut known = lock(&self.known);
         known.launched.insert(image)
             && !known
                 .fat_binaries
@@ -133,7 +171,7 @@ impl Cuda {
     pub fn load_all(&self, found: &dyn Fn(Result<ImageId>)) {
         let context = current_context();
         let missing: Vec<_> = {
-            let known = lock(&self.0);
+            let known = lock(&self.known);
             let done = context.and_then(|context| known.loaded_up_to.get(&context));
             let missing = known.fat_binaries.range(done.map_or(0, |done| done + 1)..);
             missing.map(|(&number, &kernel)| (number, kernel)).collect()
@@ -141,8 +179,9 @@ impl Cuda {
         // That calls the runtimes of other libraries, which another thread may be closing.
         for file in missing.chunk_by(|(_, a), (_, b)| a.cudart.loader == b.cudart.loader) {
             while_loaded(file[0].1.cudart.loader, || {
-                let is_left =
-                    |(number, _): &&(u64, Kernel)| lock(&self.0).fat_binaries.contains_key(number);
+                let is_left = |(number, _): &&(u64, Kernel)| {
+                    lock(&self.known).fat_binaries.contains_key(number)
+                };
                 let images = file.iter().filter(is_left);
                 images
                     .filter_map(|(_, kernel)| kernel.load().transpose())
@@ -152,13 +191,13 @@ impl Cuda {
         if let Some(&(last, _)) = missing.last()
             && let Some(context) = current_context()
         {
-            lock(&self.0).loaded_up_to.insert(context, last);
+            lock(&self.known).loaded_up_to.insert(context, last);
         }
     }
 
     /// Arms a loader's fat binaries in every context, as the last chance to find what ran unseen.
     pub fn search_loader(&self, core: &Core, loader: usize) {
-        let mut own: Vec<_> = lock(&self.0).fat_binaries.values().copied().collect();
+        let mut own: Vec<_> = lock(&self.known).fat_binaries.values().copied().collect();
         own.retain(|kernel| kernel.cudart.loader == loader);
         if !own.is_empty() {
             in_each_context(|_| {
@@ -170,9 +209,10 @@ impl Cuda {
 
     pub fn forget_loader(&self, core: &Core, loader: usize) {
         core.unloading::<Self>(|image| image.owner == loader);
-        let mut known = lock(&self.0);
+        let mut known = lock(&self.known);
         (known.fat_binaries).retain(|_, kernel| kernel.cudart.loader != loader);
         known.ready.retain(|&(_, owner, _)| owner != loader);
+        known.checked.retain(|&(_, owner, _), _| owner != loader);
         known.launched.retain(|image| image.owner != loader);
     }
 
@@ -187,9 +227,14 @@ impl Cuda {
         driver.wait();
         core.device_drained(device);
         core.unloading::<Self>(|image| image.device == device);
-        let mut known = lock(&self.0);
+        // Blocks that were made in a stream outlive a reset.
+        core.release_held();
+        core.memory_gone(|other| other == device);
+        self.heap.forget(|other| other == device);
+        let mut known = lock(&self.known);
         known.loaded_up_to.remove(&context);
         known.ready.retain(|&(place, ..)| place != context);
+        known.checked.retain(|&(place, ..), _| place != context);
         known.launched.retain(|image| image.device != device);
     }
 }
@@ -223,16 +268,45 @@ impl Adapter for Cuda {
         in_context(device, |driver| driver.write(address, bytes))
     }
 
+    fn share(&self, device: DeviceId, size: usize) -> Result<Mirror> {
+        in_context(device, |driver| driver.pinned_mirror(size))
+    }
+
+    fn allocate(&self, device: DeviceId, size: usize) -> Result<u64> {
+        in_context(device, |_| {
+            Functions::loaded()?.allocate(Memory::Device, size)
+        })
+    }
+
+    fn refresh(&self, device: DeviceId, to: u64, from: u64, size: usize) -> Result<()> {
+        in_context(device, |_| self.heap.refresh(device, to, from, size))
+    }
+
+    fn still_has(&self, allocation: &Allocation) -> bool {
+        Heap::still_has(allocation)
+    }
+
+    fn is_vacant(&self, address: u64) -> bool {
+        Functions::loaded().is_ok_and(|functions| functions.is_vacant(address))
+    }
+
+    /// A failure is the device's, and the program will meet it too.
+    fn release(&self, allocation: &Allocation, fence: usize, at_once: bool) {
+        let _ = in_context(allocation.device, |_| {
+            self.heap.release(allocation, fence, at_once)
+        });
+    }
+
     /// The driver cannot say whether a module has run, so every sanitized one is named.
     fn find_unseen(&self, found: &dyn Fn(ImageId)) {
-        let has_any = !lock(&self.0).fat_binaries.is_empty();
+        let has_any = !lock(&self.known).fat_binaries.is_empty();
         if has_any {
             in_each_context(|_| self.load_all(&|image| _ = image.map(found)));
         }
     }
 
     fn wait(&self) {
-        let is_watching = lock(&self.0).is_watching;
+        let is_watching = lock(&self.known).is_watching;
         if is_watching {
             in_each_context(Driver::wait);
         }
@@ -245,7 +319,8 @@ impl Adapter for Cuda {
     }
 
     fn forked(&self) {
-        let known = &mut *lock(&self.0);
+        self.heap.forget(|_| true);
+        let known = &mut *lock(&self.known);
         *known = Known {
             fat_binaries: std::mem::take(&mut known.fat_binaries),
             last_number: known.last_number,

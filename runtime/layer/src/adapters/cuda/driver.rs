@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use anyhow::{Context as _, Result, bail, ensure};
 use runtime_abi::sanitizer::STATE_SYMBOL;
 
-use crate::core::Sink;
+use crate::core::{Mirror, Sink};
 use crate::system::library::{CUDA_DRIVER, Library, function_table, text};
 use crate::system::locks::assert_none_held;
 
@@ -55,6 +55,7 @@ macro_rules! call {
         $driver.check(status, stringify!($name))
     }};
 }
+pub(super) use call;
 
 static DRIVER: OnceLock<Driver> = OnceLock::new();
 
@@ -83,7 +84,7 @@ impl Driver {
         DRIVER.get()
     }
 
-    fn check(&self, status: c_int, function: &str) -> Result<()> {
+    pub fn check(&self, status: c_int, function: &str) -> Result<()> {
         if status == 0 {
             return Ok(());
         }
@@ -186,13 +187,29 @@ impl Driver {
     /// A sink for the current context. The memory is ours, so it outlives the context.
     pub fn pinned_sink(&self) -> Result<Sink> {
         let mut sink = Sink::in_own_pages();
-        let (address, flags) = (sink.address(), HOST_REGISTER_PORTABLE_AND_MAPPED);
-        call!(self, cuMemHostRegister_v2(address, Sink::SIZE, flags))?;
+        sink.device_address = self.pin(sink.address(), Sink::SIZE)?;
+        Ok(sink)
+    }
+
+    /// The same for a mirror.
+    pub fn pinned_mirror(&self, size: usize) -> Result<Mirror> {
+        let mut mirror = Mirror::in_own_pages(size);
+        mirror.device_address = self.pin(mirror.address() as usize, size)?;
+        Ok(mirror)
+    }
+
+    /// Gives the device's address.
+    fn pin(&self, address: usize, size: usize) -> Result<u64> {
+        let mut on_device = 0;
         call!(
             self,
-            cuMemHostGetDevicePointer_v2(&mut sink.device_address, address, 0)
+            cuMemHostRegister_v2(address, size, HOST_REGISTER_PORTABLE_AND_MAPPED)
         )?;
-        Ok(sink)
+        call!(
+            self,
+            cuMemHostGetDevicePointer_v2(&mut on_device, address, 0)
+        )?;
+        Ok(on_device)
     }
 
     /// Waits for all of the current context's work, whether that succeeds or not.
@@ -210,11 +227,31 @@ impl Driver {
         self.copy(|stream| call!(self, cuMemcpyHtoDAsync_v2(address, from, size, stream)))
     }
 
+    /// Starts a copy from a mirror.
+    pub fn start_write(&self, to: u64, from: u64, size: usize, stream: usize) -> Result<()> {
+        call!(
+            self,
+            cuMemcpyHtoDAsync_v2(to, from as *const u8, size, stream)
+        )
+    }
+
     /// Carries out a copy in the current context, on a stream of its own.
     fn copy(&self, enqueue: impl FnOnce(usize) -> Result<()>) -> Result<()> {
+        self.with_stream(|stream| {
+            enqueue(stream).and_then(|()| call!(self, cuStreamSynchronize(stream)))
+        })
+    }
+
+    /// A stream that waits for none of the program's.
+    pub fn new_stream(&self) -> Result<usize> {
         let mut stream = 0;
-        call!(self, cuStreamCreate(&mut stream, STREAM_NON_BLOCKING))?;
-        let copied = enqueue(stream).and_then(|()| call!(self, cuStreamSynchronize(stream)));
-        call!(self, cuStreamDestroy_v2(stream)).and(copied)
+        call!(self, cuStreamCreate(&mut stream, STREAM_NON_BLOCKING)).map(|()| stream)
+    }
+
+    /// Lends such a stream. What is queued on it still runs.
+    pub fn with_stream(&self, work: impl FnOnce(usize) -> Result<()>) -> Result<()> {
+        let stream = self.new_stream()?;
+        let result = work(stream);
+        call!(self, cuStreamDestroy_v2(stream)).and(result)
     }
 }

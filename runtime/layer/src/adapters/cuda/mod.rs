@@ -7,7 +7,10 @@
 mod adapter;
 mod cudart;
 mod driver;
+mod heap;
+pub mod heap_hooks;
 mod hooks;
+mod memory;
 
 pub use adapter::Cuda;
 pub use hooks::{before_reset, connect, forget, prepare, register};

@@ -3,21 +3,21 @@
 //! An image's owner is its library's descriptor, and its handle the host's address for its state.
 
 use std::ffi::c_int;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, OnceLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::descriptor::Registration;
-use super::runtime::Runtime;
-use crate::core::{Adapter, Core, DeviceFacts, DeviceId, ImageId, Sink};
-use crate::errors::{Device, Dialect};
-use crate::system::library::Library;
+use super::runtime;
+use crate::core::{
+    Adapter, Allocation, Core, DeviceFacts, DeviceId, ImageId, Mirror, NewBlock, Sink, Standing,
+};
+use crate::errors::{Device, Dialect, Memory};
 use crate::system::lock;
 
 #[derive(Default)]
 pub struct OpenMp {
-    runtime: OnceLock<Result<Runtime>>,
     libraries: Mutex<Vec<OffloadLibrary>>,
     pub has_warned_of_fallback: AtomicBool,
 }
@@ -37,24 +37,6 @@ pub struct Region {
 }
 
 impl OpenMp {
-    /// Finds the functions of the libomptarget that holds `address`.
-    pub fn connect(&self, address: usize) {
-        if self.runtime.get().is_none() {
-            let library = Library::containing(address);
-            let _ = self
-                .runtime
-                .set(library.and_then(|library| Runtime::load(&library)));
-        }
-    }
-
-    pub fn runtime(&self) -> Result<&Runtime> {
-        match self.runtime.get() {
-            Some(Ok(runtime)) => Ok(runtime),
-            Some(Err(error)) => Err(anyhow!("cannot use libomptarget: {error}")),
-            None => Err(anyhow!("no file is linked with libomptarget")),
-        }
-    }
-
     pub fn add(&self, registration: Registration) {
         let armed_on = Vec::new();
         lock(&self.libraries).push(OffloadLibrary {
@@ -66,6 +48,11 @@ impl OpenMp {
     /// Collects for the last time, and gives the descriptor that the runtime has.
     pub fn remove(&self, core: &Core, descriptor: usize) -> Option<usize> {
         core.unloading::<Self>(|image| image.owner == descriptor);
+        // The runtime shuts down with its last library.
+        let is_last = lock(&self.libraries).len() == 1;
+        if is_last {
+            core.runtime_ending::<Self>();
+        }
         let mut libraries = lock(&self.libraries);
         let at =
             (libraries.iter()).position(|library| library.registration.original == descriptor)?;
@@ -76,7 +63,7 @@ impl OpenMp {
     pub fn arm_all(&self, core: &Core, device: c_int) -> Result<()> {
         let unarmed = |library: &OffloadLibrary| {
             (!library.armed_on.contains(&device)).then_some(ImageId {
-                device: DeviceId::of::<Self>(0, device as usize),
+                device: device_of(device),
                 owner: library.registration.original,
                 handle: library.registration.state?,
             })
@@ -88,6 +75,34 @@ impl OpenMp {
             }
         }
         Ok(())
+    }
+
+    /// A new block of a device. For mapped data, `host` is where the host has its start.
+    pub fn block(
+        &self,
+        device: c_int,
+        (start, size): (u64, u64),
+        memory: Memory,
+        host: u64,
+    ) -> NewBlock {
+        let may_be_host = lock(&self.libraries)
+            .iter()
+            .any(|library| library.registration.has_host_image);
+        NewBlock {
+            allocation: Allocation {
+                device: device_of(device),
+                start,
+                size,
+                memory,
+                token: host,
+            },
+            // That of `malloc`, or of a GPU's allocator.
+            alignment: if may_be_host { 16 } else { 256 },
+            is_ordered: false,
+            lead: 0,
+            owner: 0,
+            standing: Standing::Made,
+        }
     }
 
     /// The region whose entry has that address.
@@ -125,15 +140,17 @@ impl OpenMp {
     }
 }
 
+pub fn device_of(number: c_int) -> DeviceId {
+    DeviceId::of::<OpenMp>(0, number as usize)
+}
+
 fn number(device: DeviceId) -> c_int {
     device.handle as c_int
 }
 
 impl Adapter for OpenMp {
     fn find_state(&self, image: ImageId) -> Result<Option<u64>> {
-        Ok(self
-            .runtime()?
-            .address_of(image.handle, number(image.device)))
+        Ok(runtime::get()?.address_of(image.handle, number(image.device)))
     }
 
     fn describe(&self, image: ImageId) -> Result<DeviceFacts> {
@@ -149,18 +166,58 @@ impl Adapter for OpenMp {
     }
 
     fn pin(&self, device: DeviceId) -> Result<Sink> {
-        self.runtime()?.sink(number(device))
+        runtime::get()?.sink(number(device))
     }
 
     fn read(&self, device: DeviceId, address: u64, into: &mut [u8]) -> Result<()> {
         if self.read_host_catalog(address, into) {
             return Ok(());
         }
-        self.runtime()?.read(number(device), address, into)
+        runtime::get()?.read(number(device), address, into)
     }
 
     fn write(&self, device: DeviceId, address: u64, bytes: &[u8]) -> Result<()> {
-        self.runtime()?.write(number(device), address, bytes)
+        runtime::get()?.write(number(device), address, bytes)
+    }
+
+    fn share(&self, device: DeviceId, size: usize) -> Result<Mirror> {
+        runtime::get()?.mirror(number(device), size)
+    }
+
+    fn allocate(&self, device: DeviceId, size: usize) -> Result<u64> {
+        runtime::get()?.allocate(number(device), size)
+    }
+
+    fn refresh(&self, device: DeviceId, to: u64, from: u64, size: usize) -> Result<()> {
+        runtime::get()?.refresh(number(device), to, from, size)
+    }
+
+    /// Nothing tells whether a block of `omp_target_alloc`'s is still there.
+    fn still_has(&self, allocation: &Allocation) -> bool {
+        let Allocation {
+            device,
+            start,
+            size,
+            memory,
+            token: host,
+        } = *allocation;
+        let is_mapped = |offset: u64| {
+            runtime::get().is_ok_and(|runtime| {
+                runtime.address_of((host + offset) as usize, number(device)) == Some(start + offset)
+            })
+        };
+        memory != Memory::Mapped || is_mapped(0) && is_mapped(size - 1)
+    }
+
+    fn release(&self, allocation: &Allocation, _: usize, _: bool) {
+        if let Ok(runtime) = runtime::get() {
+            runtime.free(number(allocation.device), allocation.start);
+        }
+    }
+
+    /// A region's data stay until it has ended, and it looks all of them up.
+    fn queues_launches(&self) -> bool {
+        false
     }
 
     fn forked(&self) {

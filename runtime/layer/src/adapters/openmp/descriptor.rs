@@ -9,7 +9,7 @@ use std::ffi::{CStr, CString, c_void};
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use runtime_abi::sanitizer::{Header, MAGIC, Plain, STATE_SYMBOL, State, VERSION};
+use runtime_abi::sanitizer::{Header, HeapState, MAGIC, Plain, STATE_SYMBOL, VERSION};
 use rustc_hash::FxHashMap;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
@@ -185,7 +185,7 @@ impl Registration {
         let size = if is_only_for_host {
             size_of_val(&MAGIC)
         } else {
-            State::SIZE
+            facts[0].state_size
         };
         let stand_ins: Vec<_> = facts.iter().map(|image| stand_in(image.catalog)).collect();
         let copy = |(image, &address): (&DeviceImage, &usize)| DeviceImage {
@@ -218,7 +218,7 @@ fn stand_in(catalog: &[u8]) -> usize {
         ..Header::default()
     };
     let mut state = header.to_bytes();
-    state.resize(State::SIZE, 0);
+    state.resize(HeapState::SIZE, 0);
     state.leak().as_mut_ptr() as usize
 }
 

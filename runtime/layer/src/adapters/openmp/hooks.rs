@@ -5,11 +5,14 @@ use std::ffi::{c_int, c_void};
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, anyhow};
-use runtime_abi::layer::{OpenMpLaunch, Runtimes};
+use runtime_abi::layer::{Call, OpenMpLaunch, OpenMpMaps, Runtimes};
 
-use super::adapter::{OpenMp, Region};
+use super::adapter::{OpenMp, Region, device_of};
 use super::descriptor::Registration;
+use super::maps::Construct;
+use super::runtime;
 use super::tracing::{Ran, trace};
+use crate::adapters::heap::call_of;
 use crate::core::Core;
 use crate::names::readable;
 use crate::process::with_adapter;
@@ -18,7 +21,7 @@ use crate::system::{or_stop, warn};
 /// Finds a loader's libomptarget, if it has one.
 pub fn connect(runtimes: &Runtimes) {
     if !runtimes.openmp.is_null() {
-        with_adapter(|_, openmp: &OpenMp| openmp.connect(runtimes.openmp.addr()));
+        runtime::load(runtimes.openmp.addr());
     }
 }
 
@@ -48,6 +51,7 @@ struct Prepared {
     region: Region,
     device: i64,
     start: u64,
+    watches_heap: bool,
 }
 
 /// Arms the device's images, runs the region, traces it and collects. With a null region, the
@@ -68,6 +72,9 @@ pub unsafe extern "C" fn launch(launch: &OpenMpLaunch) -> c_int {
         arguments,
         ..
     } = *launch;
+    let prepared = prepared.flatten();
+    // SAFETY: a launch of a known region is a call of `__tgt_target_kernel`.
+    let mapped = (prepared.as_ref()).and_then(|prepared| unsafe { map_ahead(launch, prepared) });
     // SAFETY: the caller's promise.
     let status = unsafe { run(location, device, teams, threads, region, arguments) };
     with_adapter(|core, openmp| {
@@ -75,7 +82,8 @@ pub unsafe extern "C" fn launch(launch: &OpenMpLaunch) -> c_int {
             region,
             device,
             start,
-        }) = prepared.flatten()
+            ..
+        }) = prepared
         {
             let ran = Ran {
                 kernel: &region.symbol,
@@ -91,11 +99,77 @@ pub unsafe extern "C" fn launch(launch: &OpenMpLaunch) -> c_int {
         }
         core.waited();
     });
+    mapped.iter().for_each(Construct::after_region);
     status
 }
 
+/// The start of libomptarget's `KernelArgsTy`, from its version 2 on.
+#[repr(C)]
+struct KernelArguments {
+    version: u32,
+    count: i32,
+    arrays: [*const u64; 4],
+    names: *const c_void,
+    mappers: *const *const c_void,
+    trip_count: u64,
+    flags: u64,
+}
+
+/// Gets a region's blocks into the table. Gives its maps if they had to be carried out for that.
+///
+/// # Safety
+/// `launch` must hold the arguments of a call of `__tgt_target_kernel`.
+unsafe fn map_ahead(launch: &OpenMpLaunch, prepared: &Prepared) -> Option<Construct> {
+    const NO_WAIT: u64 = 1;
+    let device = c_int::try_from(prepared.device)
+        .ok()
+        .filter(|_| prepared.watches_heap)?;
+    // SAFETY: the caller's promise. The compiler fills in the arguments anew for each launch.
+    let (arguments, construct) = unsafe {
+        let arguments = (*launch.arguments.cast::<u32>() >= 2)
+            .then(|| &mut *launch.arguments.cast::<KernelArguments>())?;
+        let KernelArguments {
+            count,
+            arrays: [bases, starts, sizes, types],
+            names,
+            mappers,
+            ..
+        } = *arguments;
+        let maps = OpenMpMaps {
+            location: launch.location,
+            device: device.into(),
+            count,
+            bases,
+            starts,
+            sizes,
+            types,
+            names,
+            mappers,
+        };
+        (
+            arguments,
+            Construct::new(maps, runtime::get().ok()?, device),
+        )
+    };
+    let call = Call {
+        function: c"a map clause".as_ptr(),
+        caller: launch.caller,
+    };
+    let has_mapped = construct.before_region(|core| call_of(core, &call));
+    // The maps must end after the region. It is still a task of its own.
+    if has_mapped {
+        arguments.flags &= !NO_WAIT;
+    }
+    with_adapter(|core, _: &OpenMp| {
+        if let Err(error) = core.running(device_of(device), 0, true) {
+            core.warn_of_fewer_checks(&prepared.region.symbol, &format!("{error:#}"));
+        }
+    });
+    has_mapped.then_some(construct)
+}
+
 fn prepare(core: &Core, openmp: &OpenMp, launch: &OpenMpLaunch) -> Result<Option<Prepared>> {
-    let runtime = openmp.runtime();
+    let runtime = runtime::get();
     let device = runtime
         .as_ref()
         .ok()
@@ -110,6 +184,7 @@ fn prepare(core: &Core, openmp: &OpenMp, launch: &OpenMpLaunch) -> Result<Option
         runtime?;
     }
     Ok(Some(Prepared {
+        watches_heap: region.is_armed && core.watches_heap(),
         region,
         device: device.map_or(launch.device, i64::from),
         start: core.tracer.as_ref().map_or(0, |tracer| tracer.now()),

@@ -5,10 +5,13 @@
 
 mod adapter;
 mod descriptor;
+pub mod heap_hooks;
 mod hooks;
 mod image;
+mod maps;
 mod runtime;
 mod tracing;
 
 pub use adapter::OpenMp;
 pub use hooks::{connect, launch, register, unregister};
+pub use maps::component;

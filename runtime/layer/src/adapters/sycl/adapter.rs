@@ -9,10 +9,12 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::kernels::{Checked, Kernels};
 use super::marks::state_names;
-use super::runtime::{self, Handle, Kept, Runtime, SideQueue, Work};
+use super::runtime::{self, Handle, Kept, KeptContext, Runtime, SideQueue, Work};
 use super::timing::Timing;
-use crate::core::{Adapter, Core, DeviceFacts, DeviceId, ImageId, Sink};
+use super::uses::Uses;
+use crate::core::{Adapter, Allocation, Core, DeviceFacts, DeviceId, ImageId, Mirror, Sink};
 use crate::errors::{Device, Dialect};
 use crate::system::imports::Imports;
 use crate::system::{lock, warn};
@@ -28,6 +30,8 @@ pub struct Sycl {
     /// libsycl's import table, while it is hooked.
     pub imports: Mutex<Option<Imports>>,
     pub timing: Timing,
+    pub kernels: Kernels,
+    pub uses: Uses,
     known: Mutex<Known>,
 }
 
@@ -37,6 +41,7 @@ struct Known {
     /// The program's queues that were given a sanitized or traced kernel.
     busy_queues: FxHashMap<Handle, Arc<Kept>>,
     side_queues: FxHashMap<DeviceId, Arc<SideQueue>>,
+    contexts: FxHashMap<Handle, Arc<KeptContext>>,
     /// Every sanitized program, so that its handle is never another's.
     kept: Vec<Kept>,
     /// The numbers of each such program's state variables: one for each image in it.
@@ -79,18 +84,43 @@ impl Sycl {
     }
 
     /// Arms a program on all its devices, since a kernel can also run from a graph or by its native
-    /// handle.
-    pub fn kernel_made(&self, core: &Core, program: Handle) -> Result<()> {
+    /// handle. Gives the kernel if its image checks the heap.
+    pub fn kernel_made(
+        &self,
+        core: &Core,
+        program: Handle,
+        symbol: &str,
+    ) -> Result<Option<Checked>> {
         if self.variables_of(program).is_empty() {
-            return Ok(());
+            return Ok(None);
         }
-        self.arm(core, program, &devices_of(program)?)
+        let devices = devices_of(program)?;
+        self.arm(core, program, &devices)?;
+        let kernels = images(self.variables_of(program), &devices)
+            .filter_map(|image| core.kernel(image, symbol));
+        let kernels = Vec::from_iter(kernels);
+        Ok((!kernels.is_empty()).then(|| Checked::new(symbol, kernels)))
     }
 
-    /// Notes a queue as busy, and sees that a kernel's program is armed on its device.
-    pub fn before_launch(&self, core: &Core, queue: Handle, work: Work) -> Result<()> {
+    pub fn context(&self, handle: Handle) -> Result<Arc<KeptContext>> {
+        if let Some(context) = lock(&self.known).contexts.get(&handle) {
+            return Ok(Arc::clone(context));
+        }
+        let made = Arc::new(runtime()?.keep_context(handle)?);
+        let mut known = lock(&self.known);
+        Ok(Arc::clone(
+            known
+                .contexts
+                .entry(handle)
+                .or_insert_with(|| Arc::clone(&made)),
+        ))
+    }
+
+    /// Notes a queue as busy, sees that a kernel's program is armed on its device, and passes it its bounds.
+    /// Gives the blocks among its arguments.
+    pub fn before_launch(&self, core: &Core, queue: Handle, work: Work) -> Result<Vec<u64>> {
         if core.tracer.is_none() && lock(&self.known).programs.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let runtime = runtime()?;
         let is_busy = lock(&self.known).busy_queues.contains_key(&queue);
@@ -100,10 +130,21 @@ impl Sycl {
             core.runtime_started(TypeId::of::<Self>(), LAUNCHES);
         }
         let Work::Kernel(kernel) = work else {
-            return Ok(());
+            return Ok(Vec::new());
         };
         let device = DeviceId::of::<Self>(runtime.context_of(queue)?, runtime.device_of(queue)?);
-        self.arm(core, runtime.program_of(kernel)?, &[device])
+        let program = runtime.program_of(kernel)?;
+        self.arm(core, program, &[device])?;
+        if !self.kernels.has(kernel) {
+            return Ok(Vec::new());
+        }
+        let owner = self.context(device.context)?.owner;
+        // A kernel may call into another image of its program.
+        if self.variables_of(program).len() > 1 {
+            core.running(device, owner, true)?;
+        }
+        self.kernels
+            .bind(core, runtime, kernel, device.handle, owner)
     }
 
     /// The program has waited for a queue or an event.
@@ -126,12 +167,15 @@ impl Sycl {
     /// The runtime is about to free its devices.
     pub fn before_adapter_release(&self, core: &Core) {
         core.unloading::<Self>(|_| true);
+        core.runtime_ending::<Self>();
         self.release_all();
         self.timing.forget_work();
     }
 
     /// Gives back all that the layer took of the runtime, or a leak checker would blame the program.
     fn release_all(&self) {
+        self.kernels.clear();
+        drop(self.uses.take());
         let known = std::mem::take(&mut *lock(&self.known));
         drop(known);
     }
@@ -238,6 +282,39 @@ impl Adapter for Sycl {
         self.side_queue(device)?.write(address, bytes)
     }
 
+    fn share(&self, device: DeviceId, size: usize) -> Result<Mirror> {
+        self.side_queue(device)?.mirror(size)
+    }
+
+    fn allocate(&self, device: DeviceId, size: usize) -> Result<u64> {
+        self.side_queue(device)?.on_device(device.handle, size)
+    }
+
+    fn refresh(&self, device: DeviceId, to: u64, from: u64, size: usize) -> Result<()> {
+        self.side_queue(device)?.copy(to, from, size)
+    }
+
+    /// A runtime's pool may answer with the larger block that it has cut this one from.
+    fn still_has(&self, allocation: &Allocation) -> bool {
+        let found = runtime()
+            .and_then(|runtime| runtime.block_at(allocation.device.context, allocation.start));
+        let is_cpu = || {
+            lock(&self.known)
+                .contexts
+                .get(&allocation.device.context)
+                .is_some_and(|context| context.is_cpu)
+        };
+        found.is_ok_and(|found| {
+            found == (allocation.start, allocation.size) || found.0 != 0 && !is_cpu()
+        })
+    }
+
+    fn release(&self, allocation: &Allocation, _: usize, _: bool) {
+        if let Ok(runtime) = runtime() {
+            runtime.free(allocation.device.context, allocation.start);
+        }
+    }
+
     fn find_unseen(&self, found: &dyn Fn(ImageId)) {
         let exposed = std::mem::take(&mut lock(&self.known).exposed);
         for program in exposed {
@@ -268,11 +345,13 @@ impl Adapter for Sycl {
 
     fn forked(&self) {
         self.timing.forget_work();
+        std::mem::forget(self.uses.take());
         let known = &mut *lock(&self.known);
         known.armed.clear();
         known.exposed.clear();
         std::mem::forget(std::mem::take(&mut known.busy_queues));
         std::mem::forget(std::mem::take(&mut known.side_queues));
         std::mem::forget(std::mem::take(&mut known.kept));
+        std::mem::forget(std::mem::take(&mut known.contexts));
     }
 }

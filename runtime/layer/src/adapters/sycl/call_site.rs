@@ -1,14 +1,16 @@
 //! Finds the place in the program that submits a SYCL command.
 #![allow(unsafe_code)]
 
+use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::runtime::LocationCallback;
-use crate::system::library::text;
+use crate::core::{Call, Core};
+use crate::system::library::{exported_name, text};
 use crate::system::lock;
 use crate::system::modules::modules;
-use crate::system::thread::callers;
+use crate::system::unwind::callers;
 use crate::tracer::CallSite;
 
 #[derive(Default)]
@@ -33,12 +35,27 @@ impl CallSites {
         *lock(&self.callback) = Some((callback, data));
     }
 
+    /// The call of `function` that this thread is making, and whether the program itself has made it.
+    pub fn call(&self, core: &Core, function: &CStr) -> (Arc<Call>, bool) {
+        let (callers, code) = (callers(), Arc::clone(&lock(&self.runtime_code)));
+        let inside = callers
+            .iter()
+            .take_while(|address| code.iter().any(|code| code.contains(address)))
+            .count();
+        // libsycl also allocates when it is called for something else. That matters only for leaks.
+        let is_the_programs = !core.options.detect_leaks
+            || callers[..inside]
+                .last()
+                .is_some_and(|&entry| exported_name(entry).contains("alloc"));
+        (core.call(function, &callers[inside..]), is_the_programs)
+    }
+
     /// That of the command which this thread is submitting.
     pub fn current(&self) -> CallSite {
         let code = Arc::clone(&lock(&self.runtime_code));
         let is_outside = |address: &usize| !code.iter().any(|code| code.contains(address));
         let mut site = CallSite {
-            return_address: callers().into_iter().find(is_outside).unwrap_or(0),
+            return_address: callers().iter().copied().find(is_outside).unwrap_or(0),
             ..CallSite::default()
         };
         let callback = *lock(&self.callback);

@@ -9,21 +9,13 @@ use anyhow::{Context, Result, ensure};
 use runtime_abi::layer::Runtimes;
 
 use super::adapter::Sycl;
-use super::runtime::{self, Handle, LocationCallback, QueueProperties, Runtime, Status, Work};
-use super::timing;
+use super::hooking::{array, must, real, with_event};
+use super::runtime::{self, Handle, LocationCallback, QueueProperties, Status, Work};
+use super::{heap_hooks, kernel_hooks, timing};
 use crate::core::Core;
 use crate::process::{with_adapter, with_core};
 use crate::system::imports::Imports;
 use crate::system::{lock, or_stop};
-
-fn real() -> &'static Runtime {
-    or_stop(runtime::runtime().context("SYCL was hooked without its runtime"))
-}
-
-/// Runs a hook whose failure would leave a kernel unchecked.
-fn must(hook: impl FnOnce(&Core, &Sycl) -> Result<()>) {
-    with_adapter(|core, sycl| or_stop(hook(core, sycl).context("SYCL")));
-}
 
 /// Hooks a loader's libsycl, if it has one that is not hooked already.
 pub fn connect(runtimes: &Runtimes) {
@@ -51,7 +43,7 @@ fn hook(address: usize) -> Result<Imports> {
     let runtime = runtime::load(address)?;
 
     macro_rules! redirect {
-        ($($name:ident => $hook:ident,)*) => {$(
+        ($($name:ident => $hook:path,)*) => {$(
             let [hook, _] = [$hook, runtime.$name];
             // SAFETY: the array above compiles only if the two have one signature.
             unsafe { imports.redirect(stringify!($name), hook as *const ())? };
@@ -63,7 +55,23 @@ fn hook(address: usize) -> Result<Imports> {
         urProgramLink => link,
         urProgramLinkExp => link_for_devices,
         urProgramGetNativeHandle => expose_program,
-        urKernelCreate => create_kernel,
+        urKernelCreate => kernel_hooks::create,
+        urKernelCreateWithNativeHandle => kernel_hooks::adopt,
+        urKernelGetNativeHandle => kernel_hooks::expose,
+        urKernelGetInfo => kernel_hooks::describe,
+        urKernelSetArgValue => kernel_hooks::set_value,
+        urKernelSetArgPointer => kernel_hooks::set_pointer,
+        urKernelSetArgLocal => kernel_hooks::set_local,
+        urKernelSetArgMemObj => kernel_hooks::set_buffer,
+        urCommandBufferAppendKernelLaunchExp => kernel_hooks::append,
+        urUSMHostAlloc => heap_hooks::make_host,
+        urUSMDeviceAlloc => heap_hooks::make_device,
+        urUSMSharedAlloc => heap_hooks::make_shared,
+        urUSMFree => heap_hooks::free,
+        urEnqueueUSMMemcpy => heap_hooks::copy,
+        urEnqueueUSMMemcpy2D => heap_hooks::copy_rows,
+        urEnqueueUSMFill => heap_hooks::fill,
+        urEnqueueUSMFill2D => heap_hooks::fill_rows,
         urEnqueueKernelLaunch => launch,
         urEnqueueCommandBufferExp => launch_graph,
         urEventWait => wait_for_events,
@@ -74,16 +82,6 @@ fn hook(address: usize) -> Result<Imports> {
         urLoaderConfigSetCodeLocationCallback => set_location_callback,
     }
     Ok(imports)
-}
-
-/// # Safety
-/// `start` must be null, or point to `count` values that outlive the result.
-unsafe fn array<'a, T>(start: *const T, count: usize) -> &'a [T] {
-    if start.is_null() {
-        return &[];
-    }
-    // SAFETY: the caller's promise.
-    unsafe { std::slice::from_raw_parts(start, count) }
 }
 
 /// # Safety
@@ -169,19 +167,6 @@ unsafe extern "C" fn expose_program(program: Handle, out: *mut usize) -> Status 
     unsafe { (real().urProgramGetNativeHandle)(program, out) }
 }
 
-unsafe extern "C" fn create_kernel(
-    program: Handle,
-    name: *const c_char,
-    out: *mut Handle,
-) -> Status {
-    // SAFETY: libsycl's own arguments.
-    let status = unsafe { (real().urKernelCreate)(program, name, out) };
-    if status == 0 {
-        must(|core, sycl| sycl.kernel_made(core, program));
-    }
-    status
-}
-
 /// Arms some work, has `enqueue` give it to the queue, and traces it.
 ///
 /// # Safety
@@ -193,35 +178,30 @@ unsafe fn submit(
     event: *mut Handle,
     enqueue: impl FnOnce(*mut Handle) -> Status,
 ) -> Status {
-    let traced_from = with_adapter(|core, sycl: &Sycl| {
-        or_stop(sycl.before_launch(core, queue, work).context("SYCL"));
-        Some(core.tracer.as_ref()?.now())
+    let prepared = with_adapter(|core, sycl: &Sycl| {
+        let blocks = or_stop(sycl.before_launch(core, queue, work).context("SYCL"));
+        (blocks, core.tracer.as_ref().map(|tracer| tracer.now()))
     });
-    let Some(start) = traced_from.flatten() else {
+    let Some((blocks, start)) =
+        prepared.filter(|(blocks, start)| !blocks.is_empty() || start.is_some())
+    else {
         return enqueue(event);
     };
-    // Traced work needs an event for its times, even if libsycl wants none.
-    let mut ours = 0;
-    let status = enqueue(&mut ours);
-    if status == 0 {
-        let launched = timing::Launched {
-            queue,
-            work,
-            event: ours,
-            start,
-            sizes,
-        };
-        with_adapter(|core, sycl: &Sycl| {
-            (core.tracer.iter())
-                .for_each(|tracer| sycl.timing.trace_launch(tracer, real(), &launched));
-        });
-        // SAFETY: the caller's promise.
-        match unsafe { event.as_mut() } {
-            Some(event) => *event = ours,
-            None => real().release_event(ours),
+    let note = |core: &Core, sycl: &Sycl, event| {
+        sycl.uses.note(real(), event, &blocks);
+        if let Some((tracer, start)) = core.tracer.as_ref().zip(start) {
+            let launched = timing::Launched {
+                queue,
+                work,
+                event,
+                start,
+                sizes,
+            };
+            sycl.timing.trace_launch(tracer, real(), &launched);
         }
-    }
-    status
+    };
+    // SAFETY: the caller's promise.
+    unsafe { with_event(event, enqueue, note) }
 }
 
 unsafe extern "C" fn launch(
@@ -240,7 +220,7 @@ unsafe extern "C" fn launch(
     // SAFETY: libsycl's own arguments, used as the function's contract allows.
     unsafe {
         let sizes = [global, local].map(|sizes| array(sizes, rank as usize));
-        submit(queue, Work::Kernel(kernel), sizes, event, |event| {
+        let status = submit(queue, Work::Kernel(kernel), sizes, event, |event| {
             (real().urEnqueueKernelLaunch)(
                 queue,
                 kernel,
@@ -254,7 +234,9 @@ unsafe extern "C" fn launch(
                 waits,
                 event,
             )
-        })
+        });
+        must(|_, sycl| sycl.kernels.launched(real(), kernel));
+        status
     }
 }
 

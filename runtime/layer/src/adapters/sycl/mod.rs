@@ -5,10 +5,15 @@
 
 mod adapter;
 mod call_site;
+mod heap_hooks;
+mod hooking;
 mod hooks;
+mod kernel_hooks;
+mod kernels;
 mod marks;
 mod runtime;
 mod timing;
+mod uses;
 
 pub use adapter::Sycl;
 pub use hooks::connect;

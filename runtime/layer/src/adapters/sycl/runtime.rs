@@ -1,15 +1,14 @@
 //! The calls that the SYCL adapter makes to Unified Runtime 0.12. Handles are plain numbers here.
 #![allow(unsafe_code)]
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr::{null, null_mut};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, ensure};
-use runtime_abi::sanitizer::Record;
 use zerocopy::{FromBytes, IntoBytes};
 
-use crate::core::Sink;
+use crate::core::{Mirror, Sink};
 use crate::system::library::{Library, function_table};
 use crate::system::lock;
 use crate::system::locks::assert_none_held;
@@ -19,7 +18,13 @@ pub type Status = u32;
 
 const DEVICE_INFO_TYPE: u32 = 0;
 const DEVICE_TYPE_CPU: u32 = 4;
-const KERNEL_INFO_FUNCTION_NAME: u32 = 0;
+const CONTEXT_INFO_NUM_DEVICES: u32 = 0;
+const CONTEXT_INFO_DEVICES: u32 = 1;
+const MEM_INFO_SIZE: u32 = 0;
+const USM_INFO_BASE: u32 = 1;
+const USM_INFO_SIZE: u32 = 2;
+pub const KERNEL_INFO_FUNCTION_NAME: u32 = 0;
+pub const KERNEL_INFO_NUM_ARGS: u32 = 1;
 const KERNEL_INFO_PROGRAM: u32 = 4;
 const PROGRAM_INFO_CONTEXT: u32 = 1;
 const PROGRAM_INFO_NUM_DEVICES: u32 = 2;
@@ -73,13 +78,24 @@ function_table! {
     /// The functions that the adapter calls or hooks.
     Runtime {
         fn urAdapterRelease(Handle) -> Status;
+        fn urCommandBufferAppendKernelLaunchExp(
+            Handle, Handle, u32, *const usize, *const usize, *const usize, u32, *const Handle, u32,
+            *const u32, u32, *const Handle, *mut u32, *mut Handle, *mut Handle) -> Status;
+        fn urContextGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urContextGetNativeHandle(Handle, *mut usize) -> Status;
         fn urContextRelease(Handle) -> Status;
         fn urContextRetain(Handle) -> Status;
         fn urDeviceGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
         fn urEnqueueCommandBufferExp(Handle, Handle, u32, *const Handle, *mut Handle) -> Status;
+        fn urEnqueueEventsWait(Handle, u32, *const Handle, *mut Handle) -> Status;
         fn urEnqueueKernelLaunch(
             Handle, Handle, u32, *const usize, *const usize, *const usize, u32, *const c_void, u32,
             *const Handle, *mut Handle) -> Status;
+        fn urEnqueueUSMFill(Handle, u64, usize, *const c_void, usize, u32, *const Handle, *mut Handle) -> Status;
+        fn urEnqueueUSMFill2D(
+            Handle, u64, usize, usize, *const c_void, usize, usize, u32, *const Handle, *mut Handle) -> Status;
+        fn urEnqueueUSMMemcpy2D(
+            Handle, bool, u64, usize, u64, usize, usize, usize, u32, *const Handle, *mut Handle) -> Status;
         fn urEnqueueUSMMemcpy(Handle, bool, u64, u64, usize, u32, *const Handle, *mut Handle) -> Status;
         fn urEventGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
         fn urEventGetProfilingInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
@@ -87,8 +103,16 @@ function_table! {
         fn urEventRetain(Handle) -> Status;
         fn urEventWait(u32, *const Handle) -> Status;
         fn urKernelCreate(Handle, *const c_char, *mut Handle) -> Status;
+        fn urKernelCreateWithNativeHandle(usize, Handle, Handle, *const c_void, *mut Handle) -> Status;
         fn urKernelGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
+        fn urKernelGetNativeHandle(Handle, *mut usize) -> Status;
+        fn urKernelRelease(Handle) -> Status;
+        fn urKernelSetArgLocal(Handle, u32, usize, *const c_void) -> Status;
+        fn urKernelSetArgMemObj(Handle, u32, *const c_void, Handle) -> Status;
+        fn urKernelSetArgPointer(Handle, u32, *const c_void, u64) -> Status;
+        fn urKernelSetArgValue(Handle, u32, usize, *const c_void, *const u8) -> Status;
         fn urLoaderConfigSetCodeLocationCallback(Handle, LocationCallback, usize) -> Status;
+        fn urMemGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
         fn urProgramCreateWithBinary(
             Handle, u32, *const Handle, *const usize, *const *const u8, *const c_void, *mut Handle
         ) -> Status;
@@ -106,8 +130,11 @@ function_table! {
         fn urQueueGetInfo(Handle, u32, usize, *mut c_void, *mut usize) -> Status;
         fn urQueueRelease(Handle) -> Status;
         fn urQueueRetain(Handle) -> Status;
-        fn urUSMFree(Handle, usize) -> Status;
-        fn urUSMHostAlloc(Handle, *const c_void, Handle, usize, *mut *mut Record) -> Status;
+        fn urUSMDeviceAlloc(Handle, Handle, *const c_void, Handle, usize, *mut u64) -> Status;
+        fn urUSMFree(Handle, u64) -> Status;
+        fn urUSMGetMemAllocInfo(Handle, u64, u32, usize, *mut u64, *mut usize) -> Status;
+        fn urUSMHostAlloc(Handle, *const c_void, Handle, usize, *mut u64) -> Status;
+        fn urUSMSharedAlloc(Handle, Handle, *const c_void, Handle, usize, *mut u64) -> Status;
     }
 }
 
@@ -201,6 +228,70 @@ impl Runtime {
             .to_owned())
     }
 
+    pub fn new_kernel(&self, program: Handle, name: &CStr) -> Result<Handle> {
+        let mut kernel = 0;
+        call!(self, urKernelCreate(program, name.as_ptr(), &mut kernel)).map(|()| kernel)
+    }
+
+    pub fn release_kernel(&self, kernel: Handle) {
+        let _ = call!(self, urKernelRelease(kernel));
+    }
+
+    pub fn set_word(&self, kernel: Handle, index: u32, word: u64) -> Result<()> {
+        call!(
+            self,
+            urKernelSetArgValue(kernel, index, 8, null(), word.as_bytes().as_ptr())
+        )
+    }
+
+    pub fn size_of_buffer(&self, buffer: Handle) -> Result<u64> {
+        info(self.urMemGetInfo, buffer, MEM_INFO_SIZE)
+    }
+
+    /// The start and the size of the block of USM that holds `address`.
+    pub fn block_at(&self, context: Handle, address: u64) -> Result<(u64, u64)> {
+        let (mut start, mut size) = (0, 0);
+        call!(
+            self,
+            urUSMGetMemAllocInfo(context, address, USM_INFO_BASE, 8, &mut start, null_mut())
+        )?;
+        call!(
+            self,
+            urUSMGetMemAllocInfo(context, address, USM_INFO_SIZE, 8, &mut size, null_mut())
+        )?;
+        Ok((start, size))
+    }
+
+    pub fn free(&self, context: Handle, start: u64) {
+        let _ = call!(self, urUSMFree(context, start));
+    }
+
+    /// Keeps a context, so that its handle is never another's and its blocks can be freed later.
+    pub fn keep_context(&self, context: Handle) -> Result<KeptContext> {
+        let mut devices = vec![
+            0;
+            info::<u32>(self.urContextGetInfo, context, CONTEXT_INFO_NUM_DEVICES)?
+                as usize
+        ];
+        fill(
+            self.urContextGetInfo,
+            context,
+            CONTEXT_INFO_DEVICES,
+            devices.as_mut_bytes(),
+        )?;
+        let is_cpu = devices
+            .iter()
+            .all(|&device| self.is_cpu(device).unwrap_or(false));
+        let mut native = context;
+        let _ = call!(self, urContextGetNativeHandle(context, &mut native));
+        call!(self, urContextRetain(context))?;
+        Ok(KeptContext {
+            is_cpu,
+            owner: ((native >> 3) as u32).max(1),
+            kept: Kept(context, self.urContextRelease),
+        })
+    }
+
     pub fn context_of(&self, queue: Handle) -> Result<Handle> {
         info(self.urQueueGetInfo, queue, QUEUE_INFO_CONTEXT)
     }
@@ -249,7 +340,7 @@ impl Runtime {
         call!(self, urQueueCreate(context.0, device, null(), &mut queue))?;
         Ok(SideQueue {
             runtime: self,
-            sinks: Mutex::default(),
+            blocks: Mutex::default(),
             queue: Kept(queue, self.urQueueRelease),
             context,
         })
@@ -258,6 +349,16 @@ impl Runtime {
     /// Waits for a queue. Errors are the program's.
     pub fn finish(&self, queue: Handle) {
         let _ = call!(self, urQueueFinish(queue));
+    }
+
+    pub fn keep_event(&self, event: Handle) -> Result<Kept> {
+        self.retain_event(event)
+            .map(|()| Kept(event, self.urEventRelease))
+    }
+
+    /// Errors are the program's.
+    pub fn wait_for(&self, event: Handle) {
+        let _ = call!(self, urEventWait(1, &event));
     }
 
     pub fn retain_event(&self, event: Handle) -> Result<()> {
@@ -295,10 +396,24 @@ impl Drop for Kept {
     }
 }
 
-/// The layer's way to one device's memory, beside the program's queues. Dropping it frees its sinks.
+/// A context that has blocks.
+pub struct KeptContext {
+    kept: Kept,
+    pub is_cpu: bool,
+    /// The same for all contexts that wrap one native context, and so share their blocks.
+    pub owner: u32,
+}
+
+impl KeptContext {
+    pub fn handle(&self) -> Handle {
+        self.kept.0
+    }
+}
+
+/// The layer's way to one device's memory, beside the program's queues. Dropping it frees its blocks.
 pub struct SideQueue {
     runtime: &'static Runtime,
-    sinks: Mutex<Vec<usize>>,
+    blocks: Mutex<Vec<u64>>,
     queue: Kept,
     context: Kept,
 }
@@ -306,16 +421,36 @@ pub struct SideQueue {
 impl SideQueue {
     /// Host memory that has the same address on the device.
     pub fn sink(&self) -> Result<Sink> {
-        let mut memory = null_mut();
-        call!(
-            self.runtime,
-            urUSMHostAlloc(self.context.0, null(), 0, Sink::SIZE, &mut memory)
-        )?;
         // SAFETY: the memory has the size asked for. The adapter drops this queue only once the core
         // has let go of its images.
-        let sink = unsafe { Sink::adopt(memory) }.context("urUSMHostAlloc gave no memory")?;
-        lock(&self.sinks).push(sink.address());
-        Ok(sink)
+        unsafe { Sink::adopt(self.on_host(Sink::SIZE)?.cast()) }
+            .context("urUSMHostAlloc gave no memory")
+    }
+
+    /// The same for a mirror.
+    pub fn mirror(&self, size: usize) -> Result<Mirror> {
+        // SAFETY: as above, and of its devices.
+        unsafe { Mirror::adopt(self.on_host(size)?, size) }.context("urUSMHostAlloc gave no memory")
+    }
+
+    fn on_host(&self, size: usize) -> Result<*mut u8> {
+        let mut start = 0;
+        call!(
+            self.runtime,
+            urUSMHostAlloc(self.context.0, null(), 0, size, &mut start)
+        )?;
+        lock(&self.blocks).push(start);
+        Ok(start as *mut u8)
+    }
+
+    pub fn on_device(&self, device: Handle, size: usize) -> Result<u64> {
+        let mut start = 0;
+        call!(
+            self.runtime,
+            urUSMDeviceAlloc(self.context.0, device, null(), 0, size, &mut start)
+        )?;
+        lock(&self.blocks).push(start);
+        Ok(start)
     }
 
     pub fn read(&self, address: u64, into: &mut [u8]) -> Result<()> {
@@ -326,7 +461,7 @@ impl SideQueue {
         self.copy(address, bytes.as_ptr() as u64, bytes.len())
     }
 
-    fn copy(&self, to: u64, from: u64, size: usize) -> Result<()> {
+    pub fn copy(&self, to: u64, from: u64, size: usize) -> Result<()> {
         call!(
             self.runtime,
             urEnqueueUSMMemcpy(self.queue.0, true, to, from, size, 0, null(), null_mut())
@@ -336,9 +471,9 @@ impl SideQueue {
 
 impl Drop for SideQueue {
     fn drop(&mut self) {
-        let sinks = std::mem::take(&mut *lock(&self.sinks));
-        for sink in sinks {
-            let _ = call!(self.runtime, urUSMFree(self.context.0, sink));
-        }
+        let blocks = std::mem::take(&mut *lock(&self.blocks));
+        blocks
+            .into_iter()
+            .for_each(|block| self.runtime.free(self.context.0, block));
     }
 }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Barrier, Mutex};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use runtime_abi::layer::{Json, Options};
 use runtime_abi::sanitizer::{
     Access, Catalog, Control, Header, Index, Location, MAGIC, Object, Piece, Placement, Plain,
@@ -13,9 +13,10 @@ use runtime_abi::sanitizer::{
 };
 use serde_json::Value;
 
-use crate::core::adapter::{Adapter, DeviceFacts, DeviceId, ImageId};
-use crate::core::events::Core;
+use crate::core::adapter::{Adapter, Allocation, DeviceFacts, DeviceId, ImageId};
+use crate::core::mirror::Mirror;
 use crate::core::sink::Sink;
+use crate::core::state::Core;
 use crate::errors::{Device, Dialect};
 use crate::system::lock;
 use crate::system::locks::assert_none_held;
@@ -51,6 +52,8 @@ pub struct Fake {
     calls: Mutex<Vec<Call>>,
     meeting: Mutex<Option<Arc<(Call, Barrier)>>>,
     has_failed: AtomicBool,
+    /// The starts of the blocks that it has been given back.
+    pub freed: Mutex<Vec<u64>>,
 }
 
 impl Fake {
@@ -160,6 +163,28 @@ impl Adapter for Fake {
         Ok(())
     }
 
+    fn share(&self, _: DeviceId, size: usize) -> Result<Mirror> {
+        self.enter(Call::Pin).map(|()| Mirror::in_own_pages(size))
+    }
+
+    fn allocate(&self, _: DeviceId, _: usize) -> Result<u64> {
+        bail!("the device is full")
+    }
+
+    fn refresh(&self, _: DeviceId, _: u64, _: u64, _: usize) -> Result<()> {
+        unreachable!("there are no hints to refresh")
+    }
+
+    fn still_has(&self, allocation: &Allocation) -> bool {
+        assert_none_held();
+        !lock(&self.freed).contains(&allocation.start)
+    }
+
+    fn release(&self, allocation: &Allocation, _: usize, _: bool) {
+        assert_none_held();
+        lock(&self.freed).push(allocation.start);
+    }
+
     fn find_unseen(&self, found: &dyn Fn(ImageId)) {
         if self.enter(Call::FindUnseen).is_ok() {
             (0..=PLAIN).map(image).for_each(found);
@@ -239,6 +264,7 @@ impl Rig {
             calls: Mutex::default(),
             meeting: Mutex::default(),
             has_failed: false.into(),
+            freed: Mutex::default(),
         };
         let core = Core::new(options, vec![Box::new(fake)], false).unwrap();
         Self { core, folder }

@@ -1,286 +1,320 @@
 ; Made from ../support.c by `cargo xtask support`. Do not edit.
 
+@__devsan_state = external global { { { i64, i32, i32, i64, i64, i64, i64 }, { i64, i64, i64, i32, i32 }, { [64 x i32], [64 x i32], i32, i32 }, [64 x { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }] }, { i64, i64, i64 }, { i64, i64, i64 } }, align 16
+@__devsan_marks = external global [0 x i8], align 1
 @__devsan_pieces = external global [0 x { i64, i64, i64, i64 }], align 32
-@__devsan_state = external global { { i64, i32, i32, i64, i64, i64, i64 }, { i64, i64, i64, i32, i32 }, { [64 x i32], [64 x i32], i32, i32 }, [64 x { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }] }, align 16
 @__devsan_hints = internal global [1024 x i32] zeroinitializer, align 16
+@__devsan_memos = internal global [256 x [2 x i64]] zeroinitializer, align 16
 
-define zeroext i1 @__devsan_is_far(i64 %root) #0 {
+define <2 x i64> @__devsan_bounds(i64 %root, i64 %launch) #0 {
 entry:
-  %0 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i = sub i64 %root, %0
-  %1 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i = icmp uge i64 %sub.i, %1
-  ret i1 %cmp.i
-}
-
-define zeroext i1 @__devsan_all_fit_root(i64 %distance, i64 %width, i64 %root) #0 {
-entry:
-  %0 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i = sub i64 %root, %0
-  %1 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i = icmp ult i64 %sub.i, %1
-  br i1 %cmp.i, label %if.then, label %return, !prof !1
+  %0 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8, !invariant.load !{}
+  %cmp = icmp eq i64 %0, 0
+  br i1 %cmp, label %if.end29, label %if.then, !prof !1
 
 if.then:
-  %call1 = call i32 @__devsan_find_root(i64 %root) #5
-  %idxprom = zext i32 %call1 to i64
-  %arrayidx = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom
-  %start2 = getelementptr i8, ptr %arrayidx, i64 8
-  %2 = load i64, ptr %start2, align 8, !invariant.load !{}
-  %size3 = getelementptr i8, ptr %arrayidx, i64 16
-  %3 = load i64, ptr %size3, align 8, !invariant.load !{}
-  %sub = sub i64 %root, %2
-  %add = add i64 %sub, %distance
-  %cmp.i4 = icmp ule i64 %add, %3
-  %sub.i5 = sub i64 %3, %add
-  %cmp1.i = icmp ule i64 %width, %sub.i5
-  %and.i6 = and i1 %cmp.i4, %cmp1.i
+  %shr = lshr i64 %root, 4
+  %mul = mul i64 %shr, 2654435761
+  %shr3 = lshr i64 %mul, 20
+  %1 = inttoptr i64 %0 to ptr
+  %starts = getelementptr i8, ptr %1, i64 512
+  %idxprom = and i64 %shr3, 4095
+  %arrayidx = getelementptr i32, ptr %starts, i64 %idxprom
+  %2 = load i32, ptr %arrayidx, align 4, !invariant.load !{}
+  %conv5 = zext i32 %2 to i64
+  %add = add i64 %0, %conv5
+  %3 = inttoptr i64 %add to ptr
+  %start = getelementptr i8, ptr %3, i64 8
+  %4 = load i64, ptr %start, align 8, !invariant.load !{}
+  %sub = sub i64 %root, %4
+  %vecinit = insertelement <2 x i64> poison, i64 %sub, i64 0
+  %size = getelementptr i8, ptr %3, i64 16
+  %5 = load i64, ptr %size, align 8, !invariant.load !{}
+  %vecinit6 = insertelement <2 x i64> %vecinit, i64 %5, i64 1
+  %6 = load i64, ptr %3, align 8, !invariant.load !{}
+  %cmp7 = icmp ne i64 %6, %root
+  %born = getelementptr i8, ptr %3, i64 24
+  %7 = load i64, ptr %born, align 8, !invariant.load !{}
+  %cmp9 = icmp ugt i64 %7, %launch
+  %died = getelementptr i8, ptr %3, i64 32
+  %8 = load i64, ptr %died, align 8, !invariant.load !{}
+  %cmp12 = icmp uge i64 %launch, %8
+  %and2012.not14 = or i1 %cmp7, %cmp9
+  %and2313.not = or i1 %and2012.not14, %cmp12
+  br i1 %and2313.not, label %if.end29, label %return, !prof !1
+
+if.end29:
+  %call = call <2 x i64> @__devsan_search(i64 %root, i64 %launch) #5
   br label %return
 
 return:
-  %retval.0 = phi i1 [ %and.i6, %if.then ], [ true, %entry ]
-  ret i1 %retval.0
+  %retval.0 = phi <2 x i64> [ %call, %if.end29 ], [ %vecinit6, %if.then ]
+  ret <2 x i64> %retval.0
 }
 
-define internal i32 @__devsan_find_root(i64 %root) #1 {
+define internal <2 x i64> @__devsan_search(i64 %root, i64 %launch) #1 {
 entry:
-  %mul = mul i64 %root, 2654435761
-  %shr = lshr i64 %mul, 22
-  %idxprom = and i64 %shr, 1023
-  %arrayidx = getelementptr i32, ptr @__devsan_hints, i64 %idxprom
-  %0 = load i32, ptr %arrayidx, align 4
-  %idxprom1 = zext i32 %0 to i64
-  %arrayidx2 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom1
-  %1 = load i64, ptr %arrayidx2, align 8, !invariant.load !{}
-  %cmp.not = icmp ult i64 %root, %1
-  br i1 %cmp.not, label %if.end, label %land.lhs.true
+  %cmp = icmp ult i64 %root, 4096
+  br i1 %cmp, label %if.then, label %if.end
 
-land.lhs.true:
-  %arrayidx5 = getelementptr i8, ptr %arrayidx2, i64 32
-  %2 = load i64, ptr %arrayidx5, align 8, !invariant.load !{}
-  %cmp7 = icmp ult i64 %root, %2
-  br i1 %cmp7, label %return, label %if.end
+if.then:
+  %vecinit1 = insertelement <2 x i64> <i64 poison, i64 0>, i64 %root, i64 0
+  br label %return
 
 if.end:
-  %3 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+  %0 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8, !invariant.load !{}
+  %tobool.not = icmp eq i64 %0, 0
+  br i1 %tobool.not, label %cond.end, label %for.cond.i
+
+for.cond.i:
+  %tree.0.i = phi i32 [ %inc.i, %for.inc.i ], [ 0, %if.end ]
+  %cmp.i = icmp samesign ult i32 %tree.0.i, 3
+  br i1 %cmp.i, label %for.body.i, label %cond.end
+
+for.body.i:
+  %1 = inttoptr i64 %0 to ptr
+  %trees.i = getelementptr i8, ptr %1, i64 64
+  %idxprom.i = zext nneg i32 %tree.0.i to i64
+  %arrayidx.i = getelementptr i32, ptr %trees.i, i64 %idxprom.i
+  %2 = load i32, ptr %arrayidx.i, align 4, !invariant.load !{}
+  br label %for.cond1.i
+
+for.cond1.i:
+  %link.0.i = phi i32 [ %2, %for.body.i ], [ %cond.i, %cond.end.i ]
+  %shift.0.i = phi i32 [ 49, %for.body.i ], [ %sub.i, %cond.end.i ]
+  %and.i = and i32 %link.0.i, 1
+  %tobool.i.not = icmp eq i32 %and.i, 0
+  br i1 %tobool.i.not, label %for.end.i, label %for.body2.i
+
+for.body2.i:
+  %sub.i = add i32 %shift.0.i, -7
+  %cmp3.i = icmp slt i32 %sub.i, 0
+  br i1 %cmp3.i, label %cond.end.i, label %cond.false.i
+
+cond.false.i:
+  %sub.i30 = add nsw i32 %link.0.i, -1
+  %sh_prom.i = zext nneg i32 %sub.i to i64
+  %shr.i31 = lshr i64 %root, %sh_prom.i
+  %conv.i32 = trunc i64 %shr.i31 to i32
+  %and.i33 = shl i32 %conv.i32, 2
+  %mul.i34 = and i32 %and.i33, 508
+  %add.i35 = add i32 %sub.i30, %mul.i34
+  %conv.i = zext i32 %add.i35 to i64
+  %add.i = add i64 %0, %conv.i
+  %3 = inttoptr i64 %add.i to ptr
+  %4 = load i32, ptr %3, align 4, !invariant.load !{}
+  br label %cond.end.i
+
+cond.end.i:
+  %cond.i = phi i32 [ %4, %cond.false.i ], [ 0, %for.body2.i ]
+  br label %for.cond1.i, !llvm.loop !2
+
+for.end.i:
+  %tobool4.i.not = icmp eq i32 %link.0.i, 0
+  br i1 %tobool4.i.not, label %for.inc.i, label %land.lhs.true.i
+
+land.lhs.true.i:
+  %conv5.i = zext i32 %link.0.i to i64
+  %add6.i = add i64 %0, %conv5.i
+  %5 = inttoptr i64 %add6.i to ptr
+  %6 = load i64, ptr %5, align 8, !invariant.load !{}
+  %sub7.i = sub i64 %root, %6
+  %reach.i = getelementptr i8, ptr %5, i64 40
+  %7 = load i64, ptr %reach.i, align 8, !invariant.load !{}
+  %cmp10.i = icmp ult i64 %sub7.i, %7
+  br i1 %cmp10.i, label %cond.end, label %for.inc.i
+
+for.inc.i:
+  %inc.i = add nuw nsw i32 %tree.0.i, 1
+  br label %for.cond.i, !llvm.loop !4
+
+cond.end:
+  %cond = phi i32 [ 0, %if.end ], [ %link.0.i, %land.lhs.true.i ], [ 0, %for.cond.i ]
+  %tobool2.not = icmp eq i32 %cond, 0
+  br i1 %tobool2.not, label %if.else, label %if.then3
+
+if.then3:
+  %conv = zext i32 %cond to i64
+  %add = add i64 %0, %conv
+  %8 = inttoptr i64 %add to ptr
+  %start = getelementptr i8, ptr %8, i64 8
+  %9 = load i64, ptr %start, align 8, !invariant.load !{}
+  %sub = sub i64 %root, %9
+  %size5 = getelementptr i8, ptr %8, i64 16
+  %10 = load i64, ptr %size5, align 8, !invariant.load !{}
+  %cmp6 = icmp ugt i64 %sub, %10
+  br i1 %cmp6, label %land.rhs, label %land.lhs.true
+
+land.rhs:
+  %11 = load i64, ptr %8, align 8, !invariant.load !{}
+  %cmp8.not = icmp eq i64 %11, %root
+  br i1 %cmp8.not, label %land.lhs.true, label %if.end38
+
+land.lhs.true:
+  %born = getelementptr i8, ptr %8, i64 24
+  %12 = load i64, ptr %born, align 8, !invariant.load !{}
+  %cmp10.not = icmp ugt i64 %12, %launch
+  br i1 %cmp10.not, label %if.end38, label %if.then12
+
+if.then12:
+  %vecinit14 = insertelement <2 x i64> poison, i64 %sub, i64 0
+  %died = getelementptr i8, ptr %8, i64 32
+  %13 = load i64, ptr %died, align 8, !invariant.load !{}
+  %cmp15 = icmp ult i64 %launch, %13
+  %. = select i1 %cmp15, i64 %10, i64 0
+  %vecinit21 = insertelement <2 x i64> %vecinit14, i64 %., i64 1
+  br label %return
+
+if.else:
+  %14 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i21 = sub i64 %root, %14
+  %15 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i22 = icmp ult i64 %sub.i21, %15
+  br i1 %cmp.i22, label %if.then24, label %if.end38
+
+if.then24:
+  %mul.i = mul i64 %root, 2654435761
+  %shr.i = lshr i64 %mul.i, 22
+  %idxprom.i24 = and i64 %shr.i, 1023
+  %arrayidx.i25 = getelementptr i32, ptr @__devsan_hints, i64 %idxprom.i24
+  %16 = load i32, ptr %arrayidx.i25, align 4
+  %idxprom1.i = zext i32 %16 to i64
+  %arrayidx2.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom1.i
+  %17 = load i64, ptr %arrayidx2.i, align 8, !invariant.load !{}
+  %cmp.i26.not = icmp ult i64 %root, %17
+  br i1 %cmp.i26.not, label %if.end.i, label %land.lhs.true.i29
+
+land.lhs.true.i29:
+  %arrayidx5.i = getelementptr i8, ptr %arrayidx2.i, i64 32
+  %18 = load i64, ptr %arrayidx5.i, align 8, !invariant.load !{}
+  %cmp7.i = icmp ult i64 %root, %18
+  br i1 %cmp7.i, label %find_root.exit, label %if.end.i
+
+if.end.i:
+  %19 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %3, %if.end ], [ %sub.i, %do.body.i ]
-  %low.0.i = phi i32 [ 0, %if.end ], [ %add.low.0.i, %do.body.i ]
-  %div.i7 = lshr i32 %left.0.i, 1
-  %sub.i = sub i32 %left.0.i, %div.i7
-  %add.i = add i32 %low.0.i, %div.i7
-  %idxprom.i = zext i32 %add.i to i64
-  %arrayidx.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i
-  %4 = load i64, ptr %arrayidx.i, align 32, !invariant.load !{}
-  %cmp.i.not = icmp ugt i64 %4, %root
-  %add.low.0.i = select i1 %cmp.i.not, i32 %low.0.i, i32 %add.i
-  %cmp1.i = icmp ugt i32 %sub.i, 1
+  %left.0.i = phi i32 [ %19, %if.end.i ], [ %sub.i36, %do.body.i ]
+  %low.0.i = phi i32 [ 0, %if.end.i ], [ %add.low.0.i, %do.body.i ]
+  %div.i41 = lshr i32 %left.0.i, 1
+  %sub.i36 = sub i32 %left.0.i, %div.i41
+  %add.i37 = add i32 %low.0.i, %div.i41
+  %idxprom.i38 = zext i32 %add.i37 to i64
+  %arrayidx.i39 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i38
+  %20 = load i64, ptr %arrayidx.i39, align 32, !invariant.load !{}
+  %cmp.i40.not = icmp ugt i64 %20, %root
+  %add.low.0.i = select i1 %cmp.i40.not, i32 %low.0.i, i32 %add.i37
+  %cmp1.i = icmp ugt i32 %sub.i36, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
 
 find.exit:
-  store i32 %add.low.0.i, ptr %arrayidx, align 4
+  store i32 %add.low.0.i, ptr %arrayidx.i25, align 4
+  br label %find_root.exit
+
+find_root.exit:
+  %retval.0.i28 = phi i32 [ %add.low.0.i, %find.exit ], [ %16, %land.lhs.true.i29 ]
+  %idxprom = zext i32 %retval.0.i28 to i64
+  %arrayidx = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom
+  %size26 = getelementptr i8, ptr %arrayidx, i64 16
+  %21 = load i64, ptr %size26, align 8, !invariant.load !{}
+  %cmp27.not = icmp eq i64 %21, -1
+  br i1 %cmp27.not, label %if.end38, label %if.then29
+
+if.then29:
+  %start31 = getelementptr i8, ptr %arrayidx, i64 8
+  %22 = load i64, ptr %start31, align 8, !invariant.load !{}
+  %sub32 = sub i64 %root, %22
+  %vecinit33 = insertelement <2 x i64> poison, i64 %sub32, i64 0
+  %vecinit35 = insertelement <2 x i64> %vecinit33, i64 %21, i64 1
+  br label %return
+
+if.end38:
+  %and = and i64 %root, 255
+  %or = or disjoint i64 %and, -9223372036854775808
+  %vecinit41 = insertelement <2 x i64> <i64 poison, i64 -1>, i64 %or, i64 0
   br label %return
 
 return:
-  %retval.0 = phi i32 [ %add.low.0.i, %find.exit ], [ %0, %land.lhs.true ]
-  ret i32 %retval.0
+  %retval.0 = phi <2 x i64> [ %vecinit1, %if.then ], [ %vecinit41, %if.end38 ], [ %vecinit21, %if.then12 ], [ %vecinit35, %if.then29 ]
+  ret <2 x i64> %retval.0
 }
 
-define <2 x i64> @__devsan_bounds(i64 %address) #2 {
+define i32 @__devsan_report(ptr %frame) #2 {
 entry:
-  %0 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i = sub i64 %address, %0
-  %1 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i = icmp ult i64 %sub.i, %1
-  br i1 %cmp.i, label %if.then, label %if.end, !prof !1
+  %arrayidx.i24 = getelementptr i8, ptr %frame, i64 8
+  %arrayidx1.i25 = getelementptr i8, ptr %frame, i64 12
+  %0 = load volatile i32, ptr %arrayidx1.i25, align 4
+  %cmp.i27 = icmp ugt i32 %0, -131073
+  br i1 %cmp.i27, label %cond.true.i, label %cond.false.i
 
-if.then:
-  %call1 = call i32 @__devsan_find_root(i64 %address) #5
-  %idxprom = zext i32 %call1 to i64
-  %arrayidx = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom
-  %start2 = getelementptr i8, ptr %arrayidx, i64 8
-  %2 = load i64, ptr %start2, align 8, !invariant.load !{}
-  %size3 = getelementptr i8, ptr %arrayidx, i64 16
-  %3 = load i64, ptr %size3, align 8, !invariant.load !{}
-  br label %if.end
+cond.true.i:
+  %1 = load volatile i32, ptr %arrayidx1.i25, align 4
+  br label %key_of.exit
 
-if.end:
-  %size.0 = phi i64 [ %3, %if.then ], [ -1, %entry ]
-  %start.0 = phi i64 [ %2, %if.then ], [ 0, %entry ]
-  %sub = sub i64 %address, %start.0
-  %vecinit = insertelement <2 x i64> poison, i64 %sub, i64 0
-  %vecinit4 = insertelement <2 x i64> %vecinit, i64 %size.0, i64 1
-  ret <2 x i64> %vecinit4
-}
+cond.false.i:
+  %2 = load volatile i32, ptr %arrayidx.i24, align 4
+  %cmp.i5 = icmp eq i32 %2, 0
+  br i1 %cmp.i5, label %cond.true4.i, label %cond.false9.i
 
-define i32 @__devsan_report(ptr %frame) #3 {
-entry:
-  %arrayidx.i = getelementptr i8, ptr %frame, i64 8
-  %0 = load volatile i64, ptr %arrayidx.i, align 8
-  %cmp.i.not = icmp eq i64 %0, 0
-  br i1 %cmp.i.not, label %if.end.i, label %if.end
+cond.true4.i:
+  %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
+  %3 = load volatile i32, ptr %arrayidx5.i, align 4
+  %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
+  %4 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i = sub i32 %3, %4
+  br label %key_of.exit
 
-if.end.i:
-  %arrayidx1.i = getelementptr i8, ptr %frame, i64 24
-  %1 = load volatile i64, ptr %arrayidx1.i, align 8
-  %cmp2.i = icmp eq i64 %1, 0
-  br i1 %cmp2.i, label %if.then3.i, label %if.end14.i
+cond.false9.i:
+  %5 = load volatile i32, ptr %arrayidx.i24, align 4
+  br label %key_of.exit
 
-if.then3.i:
-  %arrayidx4.i = getelementptr i8, ptr %frame, i64 16
-  %2 = load volatile i64, ptr %arrayidx4.i, align 8
-  %3 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i = sub i64 %2, %3
-  %4 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i = icmp ult i64 %sub.i.i, %4
-  br i1 %cmp.i.i, label %if.end6.i, label %return
-
-if.end6.i:
-  %5 = load volatile i64, ptr %arrayidx4.i, align 8
-  %6 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
-  br label %do.body.i22
-
-do.body.i22:
-  %left.0.i = phi i32 [ %6, %if.end6.i ], [ %sub.i23, %do.body.i22 ]
-  %low.0.i = phi i32 [ 0, %if.end6.i ], [ %add.low.0.i, %do.body.i22 ]
-  %div.i58 = lshr i32 %left.0.i, 1
-  %sub.i23 = sub i32 %left.0.i, %div.i58
-  %add.i24 = add i32 %low.0.i, %div.i58
-  %idxprom.i25 = zext i32 %add.i24 to i64
-  %arrayidx.i26 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i25
-  %7 = load i64, ptr %arrayidx.i26, align 32, !invariant.load !{}
-  %cmp.i27.not = icmp ugt i64 %7, %5
-  %add.low.0.i = select i1 %cmp.i27.not, i32 %low.0.i, i32 %add.i24
-  %cmp1.i = icmp ugt i32 %sub.i23, 1
-  br i1 %cmp1.i, label %do.body.i22, label %find.exit
-
-find.exit:
-  %idxprom.i = zext i32 %add.low.0.i to i64
-  %arrayidx9.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i
-  %size.i = getelementptr i8, ptr %arrayidx9.i, i64 16
-  %8 = load i64, ptr %size.i, align 8, !invariant.load !{}
-  store volatile i64 %8, ptr %arrayidx1.i, align 8
-  %start11.i = getelementptr i8, ptr %arrayidx9.i, i64 8
-  %9 = load i64, ptr %start11.i, align 8, !invariant.load !{}
-  %arrayidx12.i = getelementptr i8, ptr %frame, i64 40
-  %10 = load volatile i64, ptr %arrayidx12.i, align 8
-  %sub.i = sub i64 %10, %9
-  store volatile i64 %sub.i, ptr %arrayidx4.i, align 8
-  br label %if.end14.i
-
-if.end14.i:
-  %11 = load volatile i64, ptr %arrayidx1.i, align 8
-  %arrayidx17.i = getelementptr i8, ptr %frame, i64 16
-  %12 = load volatile i64, ptr %arrayidx17.i, align 8
-  %arrayidx18.i = getelementptr i8, ptr %frame, i64 32
-  %13 = load volatile i64, ptr %arrayidx18.i, align 8
-  %cmp19.i = icmp eq i64 %11, -1
-  %cmp.i13.i = icmp ule i64 %12, %11
-  %sub.i14.i = sub i64 %11, %12
-  %cmp1.i.i = icmp ule i64 %13, %sub.i14.i
-  %and.i.i59 = and i1 %cmp.i13.i, %cmp1.i.i
-  %or.i60 = or i1 %cmp19.i, %and.i.i59
-  br i1 %or.i60, label %return, label %lor.rhs.i
-
-lor.rhs.i:
-  %14 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
-  %tobool.i28.not = icmp eq i32 %14, 0
-  br i1 %tobool.i28.not, label %if.end.i29, label %if.end
-
-if.end.i29:
-  %arrayidx.i30 = getelementptr i8, ptr %frame, i64 40
-  %15 = load volatile i64, ptr %arrayidx.i30, align 8
-  %16 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i31 = sub i64 %15, %16
-  %17 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i32 = icmp ult i64 %sub.i.i31, %17
-  br i1 %cmp.i.i32, label %if.end2.i, label %if.end
-
-if.end2.i:
-  %18 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
-  br label %do.body.i.i
-
-do.body.i.i:
-  %left.0.i.i = phi i32 [ %18, %if.end2.i ], [ %sub.i5.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end2.i ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i61 = lshr i32 %left.0.i.i, 1
-  %sub.i5.i = sub i32 %left.0.i.i, %div.i.i61
-  %add.i.i = add i32 %low.0.i.i, %div.i.i61
-  %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
-  %19 = load i64, ptr %arrayidx.i.i, align 32, !invariant.load !{}
-  %cmp.i6.i.not = icmp ugt i64 %19, %15
-  %add.low.0.i.i = select i1 %cmp.i6.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i34 = icmp ugt i32 %sub.i5.i, 1
-  br i1 %cmp1.i.i34, label %do.body.i.i, label %find.exit.i
-
-find.exit.i:
-  %idxprom.i35 = zext i32 %add.low.0.i.i to i64
-  %arrayidx4.i36 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i35
-  %object_end.i = getelementptr i8, ptr %arrayidx4.i36, i64 24
-  %20 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
-  %cmp.i37 = icmp ne i64 %20, 0
-  %21 = load volatile i64, ptr %arrayidx.i30, align 8
-  %sub.i39 = sub i64 %20, %21
-  %22 = load volatile i64, ptr %arrayidx18.i, align 8
-  %cmp7.i41 = icmp ule i64 %22, %sub.i39
-  %and.i62 = and i1 %cmp.i37, %cmp7.i41
-  br i1 %and.i62, label %return, label %if.end
-
-if.end:
-  %23 = load volatile i32, ptr %frame, align 4
-  %24 = load volatile i32, ptr %arrayidx.i, align 4
-  %arrayidx.i53 = getelementptr i8, ptr %frame, i64 16
-  %25 = load volatile i32, ptr %arrayidx.i53, align 4
-  %arrayidx.i52 = getelementptr i8, ptr %frame, i64 40
-  %26 = load volatile i32, ptr %arrayidx.i52, align 4
-  %arrayidx.i51 = getelementptr i8, ptr %frame, i64 48
-  %27 = load volatile i32, ptr %arrayidx.i51, align 4
-  %cmp.i12 = icmp eq i32 %24, 0
-  %sub.i13 = sub i32 %26, %25
-  %cond.i = select i1 %cmp.i12, i32 %sub.i13, i32 %24
-  %add.i = add i32 %23, %27
+key_of.exit:
+  %cond13.i = phi i32 [ %1, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %5, %cond.false9.i ]
+  %6 = load volatile i32, ptr %frame, align 4
+  %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
+  %7 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %7, 16777215
+  %add.i = add i32 %6, %and.i
   %mul.i = mul i32 %add.i, -1640531535
-  %xor.i = xor i32 %mul.i, %cond.i
-  %cmp5.i = icmp eq i32 %mul.i, %cond.i
-  %cond9.i = select i1 %cmp5.i, i32 1, i32 %xor.i
+  %xor.i = xor i32 %mul.i, %cond13.i
+  %cmp18.i = icmp eq i32 %mul.i, %cond13.i
+  %.xor.i = select i1 %cmp18.i, i32 1, i32 %xor.i
   br label %for.cond.i
 
 for.cond.i:
-  %slot.0.i = phi i32 [ 0, %if.end ], [ %inc.i, %if.then9.i ]
-  %idxprom.i4 = sext i32 %slot.0.i to i64
-  %arrayidx.i5 = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i4
-  %28 = load volatile i32, ptr %arrayidx.i5, align 4
-  %cmp.i6 = icmp eq i32 %28, 0
-  br i1 %cmp.i6, label %if.then.i, label %if.end.i7
+  %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i ]
+  %idxprom.i = sext i32 %slot.0.i to i64
+  %arrayidx.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i
+  %8 = load volatile i32, ptr %arrayidx.i, align 4
+  %cmp.i1 = icmp eq i32 %8, 0
+  br i1 %cmp.i1, label %if.then.i2, label %if.end.i
 
-if.then.i:
-  %29 = cmpxchg ptr %arrayidx.i5, i32 %28, i32 %cond9.i monotonic monotonic, align 4
-  %30 = extractvalue { i32, i1 } %29, 0
-  br label %if.end.i7
+if.then.i2:
+  %9 = cmpxchg ptr %arrayidx.i, i32 %8, i32 %.xor.i monotonic monotonic, align 4
+  %10 = extractvalue { i32, i1 } %9, 0
+  br label %if.end.i
 
-if.end.i7:
-  %owner.0.i = phi i32 [ %30, %if.then.i ], [ %28, %for.cond.i ]
+if.end.i:
+  %owner.0.i = phi i32 [ %10, %if.then.i2 ], [ %8, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
-  %cmp7.i = icmp eq i32 %owner.0.i, %cond9.i
-  %or.i963 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i963, label %if.else.i, label %if.then9.i
+  %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
+  %or.i30 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i30, label %if.else.i, label %if.then9.i
 
 if.then9.i:
   %inc.i = add i32 %slot.0.i, 1
   %cmp10.i = icmp slt i32 %inc.i, 64
-  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !2
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
 
 if.else.i:
-  %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i4
-  %31 = load volatile i32, ptr %arrayidx15.i, align 4
-  %cmp.i43 = icmp sgt i32 %31, -1
-  br i1 %cmp.i43, label %if.then.i45, label %count.exit
+  %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i
+  %11 = load volatile i32, ptr %arrayidx15.i, align 4
+  %cmp.i17 = icmp sgt i32 %11, -1
+  br i1 %cmp.i17, label %if.then.i19, label %count.exit
 
-if.then.i45:
-  %32 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
+if.then.i19:
+  %12 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -288,62 +322,1825 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %33 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
-  %cmp.i46 = icmp sgt i32 %33, -1
-  br i1 %cmp.i46, label %if.then.i48, label %claim.exit
+  %13 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
+  %cmp.i20 = icmp sgt i32 %13, -1
+  br i1 %cmp.i20, label %if.then.i22, label %claim.exit
 
-if.then.i48:
-  %34 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
+if.then.i22:
+  %14 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
-  %retval.0.i11 = phi i32 [ %slot.0..i, %count.exit ], [ -1, %if.end18.i ], [ -1, %if.then.i48 ]
-  %cmp = icmp sgt i32 %retval.0.i11, -1
-  br i1 %cmp, label %if.then3, label %if.end4
+  %retval.0.i = phi i32 [ %slot.0..i, %count.exit ], [ -1, %if.end18.i ], [ -1, %if.then.i22 ]
+  %cmp.i = icmp sgt i32 %retval.0.i, -1
+  br i1 %cmp.i, label %if.then.i, label %record.exit
 
-if.then3:
-  %35 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
-  %tobool.i14.not = icmp eq i64 %35, 0
-  %36 = inttoptr i64 %35 to ptr
-  %cond.i15 = select i1 %tobool.i14.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %36
-  %idxprom.i16 = zext nneg i32 %retval.0.i11 to i64
-  %arrayidx.i17 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i15, i64 %idxprom.i16
+if.then.i:
+  %15 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
+  %tobool.i8.not = icmp eq i64 %15, 0
+  %16 = inttoptr i64 %15 to ptr
+  %cond.i = select i1 %tobool.i8.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %16
+  %idxprom.i9 = zext nneg i32 %retval.0.i to i64
+  %arrayidx.i10 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i, i64 %idxprom.i9
   br label %do.body.i
 
 do.body.i:
-  %word.0.i = phi i32 [ 0, %if.then3 ], [ %inc.i19, %do.body.i ]
+  %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i12, %do.body.i ]
   %idxprom1.i = sext i32 %word.0.i to i64
-  %arrayidx2.i = getelementptr i64, ptr %frame, i64 %idxprom1.i
-  %37 = load volatile i64, ptr %arrayidx2.i, align 8
-  %site.i = getelementptr i8, ptr %arrayidx.i17, i64 8
-  %arrayidx4.i18 = getelementptr i64, ptr %site.i, i64 %idxprom1.i
-  store volatile i64 %37, ptr %arrayidx4.i18, align 8
-  %inc.i19 = add i32 %word.0.i, 1
-  %cmp.i20 = icmp slt i32 %inc.i19, 6
-  br i1 %cmp.i20, label %do.body.i, label %write_record.exit, !llvm.loop !4
+  %arrayidx2.i11 = getelementptr i64, ptr %frame, i64 %idxprom1.i
+  %17 = load volatile i64, ptr %arrayidx2.i11, align 8
+  %site.i = getelementptr i8, ptr %arrayidx.i10, i64 8
+  %arrayidx4.i = getelementptr i64, ptr %site.i, i64 %idxprom1.i
+  store volatile i64 %17, ptr %arrayidx4.i, align 8
+  %inc.i12 = add i32 %word.0.i, 1
+  %cmp.i13 = icmp slt i32 %inc.i12, 6
+  br i1 %cmp.i13, label %do.body.i, label %write_record.exit, !llvm.loop !6
 
 write_record.exit:
-  %38 = load volatile i32, ptr %arrayidx.i51, align 4
-  %kernel.i = getelementptr i8, ptr %arrayidx.i17, i64 4
-  store volatile i32 %38, ptr %kernel.i, align 4
+  %18 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i15 = and i32 %18, 16777215
+  %cmp7.i16 = icmp eq i32 %and.i15, 16777215
+  %.and.i = select i1 %cmp7.i16, i32 -1, i32 %and.i15
+  %kernel12.i = getelementptr i8, ptr %arrayidx.i10, i64 4
+  store volatile i32 %.and.i, ptr %kernel12.i, align 4
   %call.i = call i32 @omp_get_team_num() #6
-  %block.i = getelementptr i8, ptr %arrayidx.i17, i64 56
+  %block.i = getelementptr i8, ptr %arrayidx.i10, i64 56
   store volatile i32 %call.i, ptr %block.i, align 8
   %call1.i = call i32 @omp_get_thread_num() #6
-  %thread.i = getelementptr i8, ptr %arrayidx.i17, i64 68
+  %thread.i = getelementptr i8, ptr %arrayidx.i10, i64 68
   store volatile i32 %call1.i, ptr %thread.i, align 4
   fence seq_cst
-  store volatile i32 1, ptr %arrayidx.i17, align 8
+  store volatile i32 1, ptr %arrayidx.i10, align 8
   fence seq_cst
-  br label %if.end4
+  br label %record.exit
 
-if.end4:
-  %39 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
-  br label %return
+record.exit:
+  %19 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
+  ret i32 %19
+}
 
-return:
-  %retval.0 = phi i32 [ %39, %if.end4 ], [ -1, %find.exit.i ], [ -1, %if.end14.i ], [ -1, %if.then3.i ]
-  ret i32 %retval.0
+define i32 @__devsan_report_granted(ptr %frame) #2 {
+entry:
+  %arrayidx.i = getelementptr i8, ptr %frame, i64 24
+  %0 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i2 = icmp eq i64 %0, -1
+  br i1 %cmp.i2, label %cond.end, label %if.end.i
+
+if.end.i:
+  %arrayidx1.i = getelementptr i8, ptr %frame, i64 16
+  %1 = load volatile i64, ptr %arrayidx1.i, align 8
+  %2 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i47 = icmp ugt i64 %1, %2
+  br i1 %cmp.i47, label %if.end11.i, label %if.end.i48
+
+if.end.i48:
+  %3 = load volatile i64, ptr %arrayidx.i, align 8
+  %sub.i49 = sub i64 %3, %1
+  %arrayidx.i50 = getelementptr i8, ptr %frame, i64 32
+  %4 = load volatile i64, ptr %arrayidx.i50, align 8
+  %cmp1.i.not = icmp ugt i64 %4, %sub.i49
+  br i1 %cmp1.i.not, label %if.end11.i, label %if.then3.i
+
+if.then3.i:
+  %arrayidx.i52 = getelementptr i8, ptr %frame, i64 40
+  %5 = load volatile i32, ptr %arrayidx.i52, align 4
+  %6 = load volatile i32, ptr %frame, align 4
+  %and.i56 = and i32 %6, 7
+  %notmask = shl nsw i32 -1, %and.i56
+  %sub.i57 = xor i32 %notmask, -1
+  %and4.i = and i32 %5, %sub.i57
+  %tobool.i58.not = icmp eq i32 %and4.i, 0
+  br i1 %tobool.i58.not, label %cond.end, label %lor.lhs.false.i
+
+lor.lhs.false.i:
+  %arrayidx1.i38 = getelementptr i8, ptr %frame, i64 12
+  %7 = load volatile i32, ptr %arrayidx1.i38, align 4
+  %cmp.i40 = icmp ugt i32 %7, -131073
+  br i1 %cmp.i40, label %if.end7.i, label %cond.end
+
+if.end7.i:
+  %8 = load volatile i32, ptr %arrayidx1.i38, align 4
+  %and.i61 = and i32 %8, -61441
+  %or.i62 = or disjoint i32 %and.i61, 24576
+  store volatile i32 %or.i62, ptr %arrayidx1.i38, align 4
+  br label %cond.false
+
+if.end11.i:
+  %arrayidx.i41 = getelementptr i8, ptr %frame, i64 8
+  %arrayidx1.i42 = getelementptr i8, ptr %frame, i64 12
+  %9 = load volatile i32, ptr %arrayidx1.i42, align 4
+  %cmp.i44 = icmp ugt i32 %9, -131073
+  br i1 %cmp.i44, label %if.then22.i, label %if.end62.i
+
+if.then22.i:
+  %10 = load volatile i32, ptr %arrayidx1.i42, align 4
+  %11 = and i32 %10, 61440
+  %cmp28.i = icmp samesign ult i32 %11, 28672
+  br i1 %cmp28.i, label %if.then29.i, label %if.end35.i
+
+if.then29.i:
+  %12 = load volatile i32, ptr %arrayidx1.i42, align 4
+  %13 = and i32 %12, 61440
+  %cmp31.i = icmp eq i32 %13, 8192
+  br i1 %cmp31.i, label %land.rhs.i, label %cond.false
+
+land.rhs.i:
+  %arrayidx33.i = getelementptr i8, ptr %frame, i64 44
+  %14 = load volatile i32, ptr %arrayidx33.i, align 4
+  %15 = add i32 %14, -1
+  %cmp34.i = icmp ult i32 %15, -2
+  br label %is_excused.exit
+
+if.end35.i:
+  %16 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %tobool.i72.not = icmp eq i64 %16, 0
+  br i1 %tobool.i72.not, label %cond.end, label %if.end.i76
+
+if.end.i76:
+  %arrayidx.i77 = getelementptr i8, ptr %frame, i64 40
+  %17 = load volatile i64, ptr %arrayidx.i77, align 8
+  %shr.i78 = lshr i64 %17, 21
+  %conv.i79 = trunc i64 %shr.i78 to i32
+  %mul.i113 = mul i32 %conv.i79, -1640531535
+  %18 = load volatile i32, ptr %arrayidx.i41, align 4
+  %add.i116 = add i32 %mul.i113, %18
+  %mul2.i = mul i32 %add.i116, -1640531535
+  %19 = load volatile i32, ptr %arrayidx1.i42, align 4
+  %add5.i = add i32 %mul2.i, %19
+  %mul6.i = mul i32 %add5.i, -1640531535
+  %arrayidx7.i119 = getelementptr i8, ptr %frame, i64 48
+  %20 = load volatile i64, ptr %arrayidx7.i119, align 8
+  %shr.i120 = lshr i64 %20, 24
+  %conv.i121 = trunc i64 %shr.i120 to i32
+  %add8.i = add i32 %mul6.i, %conv.i121
+  %mul9.i = mul i32 %add8.i, -1640531535
+  %21 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8
+  %tobool.i122.not = icmp eq i64 %21, 0
+  br i1 %tobool.i122.not, label %choose_memo.exit, label %cond.true.i125
+
+cond.true.i125:
+  %22 = inttoptr i64 %21 to ptr
+  %version.i = getelementptr i8, ptr %22, i64 80
+  %23 = load i32, ptr %version.i, align 8
+  br label %choose_memo.exit
+
+choose_memo.exit:
+  %cond.i123 = phi i32 [ %23, %cond.true.i125 ], [ 0, %if.end.i76 ]
+  %add10.i = add i32 %mul9.i, %cond.i123
+  %mul11.i = mul i32 %add10.i, -1640531535
+  %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
+  store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
+  %24 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr3.i = lshr i32 %24, 24
+  %idxprom.i82 = zext nneg i32 %shr3.i to i64
+  %arrayidx4.i83 = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom.i82
+  %arrayidx5.i84 = getelementptr i8, ptr %arrayidx4.i83, i64 8
+  %25 = load volatile i64, ptr %arrayidx5.i84, align 8
+  %arrayidx6.i = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %25, ptr %arrayidx6.i, align 8
+  %26 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr9.i = lshr i32 %26, 24
+  %idxprom10.i = zext nneg i32 %shr9.i to i64
+  %arrayidx11.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom10.i
+  %27 = load volatile i64, ptr %arrayidx11.i, align 16
+  %28 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv15.i = zext i32 %28 to i64
+  %shl.i86 = shl nuw i64 %conv15.i, 32
+  %sub.i87 = sub i64 %27, %shl.i86
+  %arrayidx16.i88 = getelementptr i8, ptr %frame, i64 64
+  store volatile i64 %sub.i87, ptr %arrayidx16.i88, align 8
+  %29 = load volatile i64, ptr %arrayidx.i77, align 8
+  %30 = load volatile i64, ptr %arrayidx16.i88, align 8
+  %sub19.i = sub i64 %29, %30
+  %31 = load volatile i64, ptr %arrayidx6.i, align 8
+  %cmp.i.i = icmp ugt i64 %sub19.i, %31
+  br i1 %cmp.i.i, label %if.end26.i, label %if.end.i.i
+
+if.end.i.i:
+  %32 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub.i.i = sub i64 %32, %sub19.i
+  %arrayidx.i.i = getelementptr i8, ptr %frame, i64 32
+  %33 = load volatile i64, ptr %arrayidx.i.i, align 8
+  %cmp1.i.i.not = icmp ugt i64 %33, %sub.i.i
+  br i1 %cmp1.i.i.not, label %if.end26.i, label %land.lhs.true.i
+
+land.lhs.true.i:
+  %34 = load volatile i32, ptr %arrayidx.i77, align 4
+  %35 = load volatile i32, ptr %frame, align 4
+  %and.i.i = and i32 %35, 7
+  %notmask222 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask222, -1
+  %and4.i.i = and i32 %34, %sub.i50.i
+  %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
+  br i1 %tobool.i.i.not, label %cond.end, label %if.end26.i
+
+if.end26.i:
+  %36 = load volatile i32, ptr %arrayidx12.i, align 4
+  %37 = load volatile i32, ptr %frame, align 4
+  %mul.i89 = mul i32 %37, -1640531535
+  %add.i90 = add i32 %36, %mul.i89
+  %arrayidx32.i91 = getelementptr i8, ptr %frame, i64 4
+  %38 = load volatile i32, ptr %arrayidx32.i91, align 4
+  %or.i92 = or i32 %38, 1
+  %add33.i = add i32 %add.i90, %or.i92
+  store volatile i32 %add33.i, ptr %arrayidx12.i, align 4
+  %39 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr38.i = lshr i32 %39, 24
+  %idxprom39.i = zext nneg i32 %shr38.i to i64
+  %arrayidx40.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom39.i
+  %arrayidx41.i = getelementptr i8, ptr %arrayidx40.i, i64 8
+  %40 = load volatile i64, ptr %arrayidx41.i, align 8
+  store volatile i64 %40, ptr %arrayidx16.i88, align 8
+  %41 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr45.i = lshr i32 %41, 24
+  %idxprom46.i = zext nneg i32 %shr45.i to i64
+  %arrayidx47.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom46.i
+  %42 = load volatile i64, ptr %arrayidx47.i, align 16
+  %43 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv51.i = zext i32 %43 to i64
+  %shl52.i = shl nuw i64 %conv51.i, 32
+  %sub53.i = sub i64 %42, %shl52.i
+  store volatile i64 %sub53.i, ptr %arrayidx6.i, align 8
+  %44 = load volatile i64, ptr %arrayidx6.i, align 8
+  %45 = load volatile i64, ptr %arrayidx16.i88, align 8
+  %cmp.i93.not = icmp eq i64 %44, %45
+  br i1 %cmp.i93.not, label %lor.lhs.false.i94, label %if.then63.i
+
+lor.lhs.false.i94:
+  %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
+  %46 = load volatile i32, ptr %arrayidx59.i, align 4
+  %cmp61.i.not = icmp ugt i32 %46, -65537
+  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+
+if.then63.i:
+  %arrayidx1.i127 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i127, align 4
+  br label %for.cond.i128
+
+for.cond.i128:
+  %47 = load volatile i32, ptr %arrayidx1.i127, align 4
+  %cmp.i131 = icmp ult i32 %47, 4
+  br i1 %cmp.i131, label %for.body.i, label %for.end.i
+
+for.body.i:
+  %48 = load volatile i32, ptr %arrayidx1.i127, align 4
+  %and.i135 = and i32 %48, 1
+  %tobool.i136.not = icmp eq i32 %and.i135, 0
+  br i1 %tobool.i136.not, label %for.inc.i, label %cond.true.i150
+
+cond.true.i150:
+  %49 = load volatile i64, ptr %arrayidx.i77, align 8
+  store volatile i64 %49, ptr %arrayidx6.i, align 8
+  br label %for.cond.i152
+
+for.cond.i152:
+  %link.0.i = phi i32 [ 0, %cond.true.i150 ], [ %spec.select17.i, %for.end.i164 ]
+  %tree.addr.0.i = phi i32 [ 1, %cond.true.i150 ], [ %inc.i168, %for.end.i164 ]
+  %tobool.i153.not = icmp eq i32 %link.0.i, 0
+  %cmp.i154 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i155 = select i1 %tobool.i153.not, i1 %cmp.i154, i1 false
+  br i1 %spec.select.i155, label %for.body.i159, label %for.cond18.i
+
+for.body.i159:
+  %50 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %mul.i160 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %51 = or disjoint i32 %mul.i160, 64
+  %add.i162 = zext nneg i32 %51 to i64
+  %add1.i = add i64 %50, %add.i162
+  br label %for.cond2.i
+
+for.cond2.i:
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i159 ], [ %add8.i177, %cond.end.i175 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i159 ], [ %sub.i169, %cond.end.i175 ]
+  %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr
+  %link.1.i = load volatile i32, ptr %link.1.i.in, align 4
+  %and.i163 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i163, 0
+  br i1 %tobool3.i.not, label %for.end.i164, label %for.body4.i
+
+for.body4.i:
+  %sub.i169 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i169, 0
+  br i1 %cmp5.i, label %cond.end.i175, label %cond.false.i170
+
+cond.false.i170:
+  %52 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub.i.i172 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i169 to i64
+  %shr.i.i = lshr i64 %52, %sh_prom.i.i
+  %conv.i.i = trunc i64 %shr.i.i to i32
+  %and.i.i173 = shl i32 %conv.i.i, 2
+  %mul.i.i = and i32 %and.i.i173, 508
+  %add.i.i174 = add i32 %sub.i.i172, %mul.i.i
+  %53 = zext i32 %add.i.i174 to i64
+  br label %cond.end.i175
+
+cond.end.i175:
+  %cond.i176 = phi i64 [ %53, %cond.false.i170 ], [ 0, %for.body4.i ]
+  %54 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add8.i177 = add i64 %54, %cond.i176
+  br label %for.cond2.i, !llvm.loop !7
+
+for.end.i164:
+  %55 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %conv9.i = zext i32 %link.1.i to i64
+  %add10.i165 = add i64 %55, %conv9.i
+  %56 = inttoptr i64 %add10.i165 to ptr
+  %57 = load volatile i64, ptr %56, align 8
+  %58 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub12.i = sub i64 %58, %57
+  %59 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add14.i = add i64 %59, %conv9.i
+  %60 = inttoptr i64 %add14.i to ptr
+  %reach.i167 = getelementptr i8, ptr %60, i64 40
+  %61 = load volatile i64, ptr %reach.i167, align 8
+  %cmp15.i.not = icmp ult i64 %sub12.i, %61
+  %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
+  %inc.i168 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i152, !llvm.loop !8
+
+for.cond18.i:
+  %word.0.i156 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i152 ]
+  %cmp19.i = icmp slt i32 %word.0.i156, 8
+  br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
+
+for.body21.i:
+  %62 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %mul22.i = shl i32 %word.0.i156, 3
+  %add23.i = add i32 %link.0.i, %mul22.i
+  %conv24.i = zext i32 %add23.i to i64
+  %add25.i = add i64 %62, %conv24.i
+  %63 = inttoptr i64 %add25.i to ptr
+  %64 = load volatile i64, ptr %63, align 8
+  %add26.i = add i32 %word.0.i156, 10
+  %idxprom.i157 = sext i32 %add26.i to i64
+  %arrayidx27.i158 = getelementptr i64, ptr %frame, i64 %idxprom.i157
+  store volatile i64 %64, ptr %arrayidx27.i158, align 8
+  %inc29.i = add i32 %word.0.i156, 1
+  br label %for.cond18.i, !llvm.loop !9
+
+fetch.exit:
+  %65 = load volatile i32, ptr %arrayidx1.i127, align 4
+  %and19.i = and i32 %65, 1
+  %tobool20.i.not = icmp eq i32 %and19.i, 0
+  br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
+
+if.end22.i:
+  %66 = load volatile i64, ptr %arrayidx.i41, align 8
+  store volatile i64 %66, ptr %arrayidx16.i88, align 8
+  %reach.i179 = getelementptr i8, ptr %frame, i64 120
+  %67 = load volatile i64, ptr %reach.i179, align 8
+  %tobool.i180.not = icmp eq i64 %67, 0
+  br i1 %tobool.i180.not, label %judge_inner.exit, label %lor.lhs.false.i182
+
+lor.lhs.false.i182:
+  %born.i = getelementptr i8, ptr %frame, i64 104
+  %68 = load volatile i64, ptr %born.i, align 8
+  %69 = load volatile i64, ptr %arrayidx7.i119, align 8
+  %cmp.i201 = icmp ugt i64 %68, %69
+  br i1 %cmp.i201, label %judge_inner.exit, label %if.end.i184
+
+if.end.i184:
+  %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
+  %70 = load volatile i32, ptr %arrayidx1.i13.i, align 4
+  %71 = and i32 %70, 61440
+  %cmp.i186 = icmp eq i32 %71, 32768
+  %died.i = getelementptr i8, ptr %frame, i64 112
+  %72 = load volatile i64, ptr %died.i, align 8
+  %73 = load volatile i64, ptr %arrayidx7.i119, align 8
+  %cmp.i204.not = icmp ugt i64 %72, %73
+  br i1 %cmp.i204.not, label %if.else.i188, label %if.then3.i196
+
+if.then3.i196:
+  br i1 %cmp.i186, label %if.then4.i, label %if.end17.i
+
+if.then4.i:
+  %tag.i = getelementptr i8, ptr %frame, i64 128
+  %74 = load volatile i64, ptr %tag.i, align 8
+  store volatile i64 %74, ptr %arrayidx16.i88, align 8
+  br label %if.end17.i
+
+if.else.i188:
+  %flags.i = getelementptr i8, ptr %frame, i64 140
+  %75 = load volatile i32, ptr %flags.i, align 4
+  %and.i219 = and i32 %75, 1
+  %tobool.i220.not = icmp eq i32 %and.i219, 0
+  br i1 %tobool.i220.not, label %if.then9.i189, label %if.end17.i
+
+if.then9.i189:
+  %76 = load volatile i64, ptr %arrayidx.i77, align 8
+  %start.i207 = getelementptr i8, ptr %frame, i64 88
+  %77 = load volatile i64, ptr %start.i207, align 8
+  %sub.i208 = sub i64 %76, %77
+  %size.i210 = getelementptr i8, ptr %frame, i64 96
+  %78 = load volatile i64, ptr %size.i210, align 8
+  %cmp.i.i211 = icmp ugt i64 %sub.i208, %78
+  br i1 %cmp.i.i211, label %if.end12.i, label %if.end.i.i212
+
+if.end.i.i212:
+  %79 = load volatile i64, ptr %size.i210, align 8
+  %sub.i.i213 = sub i64 %79, %sub.i208
+  %arrayidx.i.i214 = getelementptr i8, ptr %frame, i64 32
+  %80 = load volatile i64, ptr %arrayidx.i.i214, align 8
+  %cmp1.i.i215.not = icmp ugt i64 %80, %sub.i.i213
+  br i1 %cmp1.i.i215.not, label %if.end12.i, label %judge_inner.exit
+
+if.end12.i:
+  %tag14.i = getelementptr i8, ptr %frame, i64 128
+  %81 = load volatile i64, ptr %tag14.i, align 8
+  store volatile i64 %81, ptr %arrayidx16.i88, align 8
+  br label %judge_inner.exit
+
+if.end17.i:
+  %82 = load volatile i32, ptr %arrayidx1.i13.i, align 4
+  %and.i.i194 = and i32 %82, -61441
+  %shl.i.i195 = select i1 %cmp.i186, i32 4096, i32 0
+  %or.i.i = or disjoint i32 %and.i.i194, %shl.i.i195
+  store volatile i32 %or.i.i, ptr %arrayidx1.i13.i, align 4
+  br label %judge_inner.exit
+
+judge_inner.exit:
+  %cmp34.i149.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i182 ], [ false, %if.end.i.i212 ]
+  %retval.0.i181 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i182 ], [ 1, %if.end.i.i212 ]
+  br i1 %cmp34.i149.not, label %for.inc.i, label %consult.exit
+
+for.inc.i:
+  %83 = load volatile i32, ptr %arrayidx1.i127, align 4
+  %add.i138 = add i32 %83, 1
+  store volatile i32 %add.i138, ptr %arrayidx1.i127, align 4
+  br label %for.cond.i128, !llvm.loop !10
+
+for.end.i:
+  %84 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add41.i = add i64 %84, 76
+  %85 = inttoptr i64 %add41.i to ptr
+  %86 = load volatile i32, ptr %85, align 4
+  %tobool42.i.not = icmp ne i32 %86, 0
+  %cond43.i = zext i1 %tobool42.i.not to i32
+  br label %consult.exit
+
+consult.exit:
+  %retval.0.i132 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i181, %judge_inner.exit ]
+  switch i32 %retval.0.i132, label %consult.exit.unreachabledefault [
+    i32 1, label %if.then68.i
+    i32 0, label %if.end115.i
+  ]
+
+if.then68.i:
+  %reach.i = getelementptr i8, ptr %frame, i64 120
+  %87 = load volatile i64, ptr %reach.i, align 8
+  %tobool70.i.not = icmp eq i64 %87, 0
+  br i1 %tobool70.i.not, label %if.then71.i, label %if.end77.i
+
+if.then71.i:
+  %88 = load volatile i64, ptr %arrayidx.i77, align 8
+  %shr73.i = and i64 %88, -2097152
+  %start.i = getelementptr i8, ptr %frame, i64 88
+  store volatile i64 %shr73.i, ptr %start.i, align 8
+  %size.i = getelementptr i8, ptr %frame, i64 96
+  store volatile i64 2097152, ptr %size.i, align 8
+  br label %if.end77.i
+
+if.end77.i:
+  %89 = load volatile i32, ptr %arrayidx12.i, align 4
+  %90 = load volatile i32, ptr %frame, align 4
+  %mul82.i.neg = mul i32 %90, 1640531535
+  %sub83.i = add i32 %mul82.i.neg, %89
+  %91 = load volatile i32, ptr %arrayidx32.i91, align 4
+  %or86.i = or i32 %91, 1
+  %sub87.i = sub i32 %sub83.i, %or86.i
+  store volatile i32 %sub87.i, ptr %arrayidx12.i, align 4
+  %start91.i = getelementptr i8, ptr %frame, i64 88
+  %92 = load volatile i64, ptr %start91.i, align 8
+  %93 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv94.i = zext i32 %93 to i64
+  %shl95.i = shl nuw i64 %conv94.i, 32
+  %add96.i = add i64 %92, %shl95.i
+  %94 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr99.i = lshr i32 %94, 24
+  %idxprom100.i = zext nneg i32 %shr99.i to i64
+  %arrayidx101.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom100.i
+  store volatile i64 %add96.i, ptr %arrayidx101.i, align 16
+  %size104.i = getelementptr i8, ptr %frame, i64 96
+  %95 = load volatile i64, ptr %size104.i, align 8
+  %96 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr107.i = lshr i32 %96, 24
+  %idxprom108.i = zext nneg i32 %shr107.i to i64
+  %arrayidx109.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom108.i
+  %arrayidx110.i = getelementptr i8, ptr %arrayidx109.i, i64 8
+  store volatile i64 %95, ptr %arrayidx110.i, align 8
+  %cmp112.i.not = icmp eq i32 %retval.0.i132, 0
+  br i1 %cmp112.i.not, label %if.end115.i, label %cond.end
+
+if.end115.i:
+  %97 = load volatile i64, ptr %arrayidx16.i88, align 8
+  %98 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv119.i = zext i32 %98 to i64
+  %shl120.i = shl nuw i64 %conv119.i, 32
+  %add121.i = add i64 %97, %shl120.i
+  %99 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr124.i = lshr i32 %99, 24
+  %idxprom125.i = zext nneg i32 %shr124.i to i64
+  %arrayidx126.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom125.i
+  store volatile i64 %add121.i, ptr %arrayidx126.i, align 16
+  %100 = load volatile i64, ptr %arrayidx16.i88, align 8
+  %101 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr131.i = lshr i32 %101, 24
+  %idxprom132.i = zext nneg i32 %shr131.i to i64
+  %arrayidx133.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom132.i
+  %arrayidx134.i = getelementptr i8, ptr %arrayidx133.i, i64 8
+  store volatile i64 %100, ptr %arrayidx134.i, align 8
+  br label %if.end135.i
+
+if.end135.i:
+  %102 = load volatile i64, ptr %arrayidx16.i88, align 8
+  store volatile i64 %102, ptr %arrayidx.i41, align 8
+  br label %cond.false
+
+consult.exit.unreachabledefault:
+  unreachable
+
+if.end62.i:
+  %103 = load volatile i64, ptr %arrayidx.i41, align 8
+  %cmp64.i = icmp ne i64 %103, 0
+  %104 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
+  %tobool.i95 = icmp ne i32 %104, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i95
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i96
+
+lor.lhs.false.i96:
+  %arrayidx.i97 = getelementptr i8, ptr %frame, i64 40
+  %105 = load volatile i64, ptr %arrayidx.i97, align 8
+  %106 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i98 = sub i64 %105, %106
+  %107 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i99 = icmp ult i64 %sub.i.i98, %107
+  br i1 %cmp.i.i99, label %if.end.i101, label %cond.false
+
+if.end.i101:
+  %108 = load volatile i64, ptr %arrayidx.i97, align 8
+  %109 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+  br label %do.body.i.i
+
+do.body.i.i:
+  %left.0.i.i = phi i32 [ %109, %if.end.i101 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i101 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i221 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i221
+  %add.i.i = add i32 %low.0.i.i, %div.i.i221
+  %idxprom.i.i = zext i32 %add.i.i to i64
+  %arrayidx.i.i103 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
+  %110 = load i64, ptr %arrayidx.i.i103, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %110, %108
+  %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
+  %cmp1.i.i104 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i104, label %do.body.i.i, label %find.exit.i
+
+find.exit.i:
+  %idxprom.i105 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i106 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i105
+  %object_end.i = getelementptr i8, ptr %arrayidx3.i106, i64 24
+  %111 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i107 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %111, ptr %arrayidx4.i107, align 8
+  %112 = load volatile i64, ptr %arrayidx.i97, align 8
+  %113 = load volatile i64, ptr %arrayidx4.i107, align 8
+  %cmp.i8.i = icmp ugt i64 %112, %113
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i110
+
+if.end.i.i110:
+  %114 = load volatile i64, ptr %arrayidx4.i107, align 8
+  %sub.i9.i = sub i64 %114, %112
+  %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
+  %115 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %115, %sub.i9.i
+  br label %is_excused.exit
+
+is_excused.exit:
+  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i110 ]
+  br i1 %retval.0.i, label %cond.end, label %cond.false
+
+cond.false:
+  %arrayidx.i33 = getelementptr i8, ptr %frame, i64 8
+  %arrayidx1.i34 = getelementptr i8, ptr %frame, i64 12
+  %116 = load volatile i32, ptr %arrayidx1.i34, align 4
+  %cmp.i36 = icmp ugt i32 %116, -131073
+  br i1 %cmp.i36, label %cond.true.i, label %cond.false.i
+
+cond.true.i:
+  %117 = load volatile i32, ptr %arrayidx1.i34, align 4
+  br label %key_of.exit
+
+cond.false.i:
+  %118 = load volatile i32, ptr %arrayidx.i33, align 4
+  %cmp.i12 = icmp eq i32 %118, 0
+  br i1 %cmp.i12, label %cond.true4.i, label %cond.false9.i
+
+cond.true4.i:
+  %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
+  %119 = load volatile i32, ptr %arrayidx5.i, align 4
+  %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
+  %120 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i = sub i32 %119, %120
+  br label %key_of.exit
+
+cond.false9.i:
+  %121 = load volatile i32, ptr %arrayidx.i33, align 4
+  br label %key_of.exit
+
+key_of.exit:
+  %cond13.i = phi i32 [ %117, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %121, %cond.false9.i ]
+  %122 = load volatile i32, ptr %frame, align 4
+  %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
+  %123 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %123, 16777215
+  %add.i14 = add i32 %122, %and.i
+  %mul.i = mul i32 %add.i14, -1640531535
+  %xor.i = xor i32 %mul.i, %cond13.i
+  %cmp18.i = icmp eq i32 %mul.i, %cond13.i
+  %.xor.i = select i1 %cmp18.i, i32 1, i32 %xor.i
+  br label %for.cond.i
+
+for.cond.i:
+  %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i ]
+  %idxprom.i = sext i32 %slot.0.i to i64
+  %arrayidx.i4 = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i
+  %124 = load volatile i32, ptr %arrayidx.i4, align 4
+  %cmp.i5 = icmp eq i32 %124, 0
+  br i1 %cmp.i5, label %if.then.i8, label %if.end.i6
+
+if.then.i8:
+  %125 = cmpxchg ptr %arrayidx.i4, i32 %124, i32 %.xor.i monotonic monotonic, align 4
+  %126 = extractvalue { i32, i1 } %125, 0
+  br label %if.end.i6
+
+if.end.i6:
+  %owner.0.i = phi i32 [ %126, %if.then.i8 ], [ %124, %for.cond.i ]
+  %cmp4.i = icmp eq i32 %owner.0.i, 0
+  %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
+  %or.i223 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i223, label %if.else.i, label %if.then9.i
+
+if.then9.i:
+  %inc.i = add i32 %slot.0.i, 1
+  %cmp10.i = icmp slt i32 %inc.i, 64
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
+
+if.else.i:
+  %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i
+  %127 = load volatile i32, ptr %arrayidx15.i, align 4
+  %cmp.i26 = icmp sgt i32 %127, -1
+  br i1 %cmp.i26, label %if.then.i28, label %count.exit
+
+if.then.i28:
+  %128 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
+  br label %count.exit
+
+count.exit:
+  %slot.0..i = select i1 %cmp4.i, i32 %slot.0.i, i32 -1
+  br label %claim.exit
+
+if.end18.i:
+  %129 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
+  %cmp.i29 = icmp sgt i32 %129, -1
+  br i1 %cmp.i29, label %if.then.i31, label %claim.exit
+
+if.then.i31:
+  %130 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
+  br label %claim.exit
+
+claim.exit:
+  %retval.0.i7 = phi i32 [ %slot.0..i, %count.exit ], [ -1, %if.end18.i ], [ -1, %if.then.i31 ]
+  %cmp.i = icmp sgt i32 %retval.0.i7, -1
+  br i1 %cmp.i, label %if.then.i, label %record.exit
+
+if.then.i:
+  %131 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
+  %tobool.i17.not = icmp eq i64 %131, 0
+  %132 = inttoptr i64 %131 to ptr
+  %cond.i = select i1 %tobool.i17.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %132
+  %idxprom.i18 = zext nneg i32 %retval.0.i7 to i64
+  %arrayidx.i19 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i, i64 %idxprom.i18
+  br label %do.body.i
+
+do.body.i:
+  %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i21, %do.body.i ]
+  %idxprom1.i = sext i32 %word.0.i to i64
+  %arrayidx2.i20 = getelementptr i64, ptr %frame, i64 %idxprom1.i
+  %133 = load volatile i64, ptr %arrayidx2.i20, align 8
+  %site.i = getelementptr i8, ptr %arrayidx.i19, i64 8
+  %arrayidx4.i = getelementptr i64, ptr %site.i, i64 %idxprom1.i
+  store volatile i64 %133, ptr %arrayidx4.i, align 8
+  %inc.i21 = add i32 %word.0.i, 1
+  %cmp.i22 = icmp slt i32 %inc.i21, 6
+  br i1 %cmp.i22, label %do.body.i, label %write_record.exit, !llvm.loop !6
+
+write_record.exit:
+  %134 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i24 = and i32 %134, 16777215
+  %cmp7.i25 = icmp eq i32 %and.i24, 16777215
+  %.and.i = select i1 %cmp7.i25, i32 -1, i32 %and.i24
+  %kernel12.i = getelementptr i8, ptr %arrayidx.i19, i64 4
+  store volatile i32 %.and.i, ptr %kernel12.i, align 4
+  %call.i = call i32 @omp_get_team_num() #6
+  %block.i = getelementptr i8, ptr %arrayidx.i19, i64 56
+  store volatile i32 %call.i, ptr %block.i, align 8
+  %call1.i = call i32 @omp_get_thread_num() #6
+  %thread.i = getelementptr i8, ptr %arrayidx.i19, i64 68
+  store volatile i32 %call1.i, ptr %thread.i, align 4
+  fence seq_cst
+  store volatile i32 1, ptr %arrayidx.i19, align 8
+  fence seq_cst
+  br label %record.exit
+
+record.exit:
+  %135 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
+  br label %cond.end
+
+cond.end:
+  %cond = phi i32 [ %135, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
+  ret i32 %cond
+}
+
+define i32 @__devsan_report_any(ptr %frame) #2 {
+entry:
+  %arrayidx.i = getelementptr i8, ptr %frame, i64 24
+  %0 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i2 = icmp eq i64 %0, -1
+  br i1 %cmp.i2, label %cond.end, label %if.end.i
+
+if.end.i:
+  %arrayidx1.i = getelementptr i8, ptr %frame, i64 16
+  %1 = load volatile i64, ptr %arrayidx1.i, align 8
+  %2 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i64 = icmp ugt i64 %1, %2
+  br i1 %cmp.i64, label %if.end11.i, label %if.end.i65
+
+if.end.i65:
+  %3 = load volatile i64, ptr %arrayidx.i, align 8
+  %sub.i66 = sub i64 %3, %1
+  %arrayidx.i67 = getelementptr i8, ptr %frame, i64 32
+  %4 = load volatile i64, ptr %arrayidx.i67, align 8
+  %cmp1.i68.not = icmp ugt i64 %4, %sub.i66
+  br i1 %cmp1.i68.not, label %if.end11.i, label %if.then3.i
+
+if.then3.i:
+  %arrayidx.i71 = getelementptr i8, ptr %frame, i64 40
+  %5 = load volatile i32, ptr %arrayidx.i71, align 4
+  %6 = load volatile i32, ptr %frame, align 4
+  %and.i75 = and i32 %6, 7
+  %notmask = shl nsw i32 -1, %and.i75
+  %sub.i76 = xor i32 %notmask, -1
+  %and4.i = and i32 %5, %sub.i76
+  %tobool.i77.not = icmp eq i32 %and4.i, 0
+  br i1 %tobool.i77.not, label %cond.end, label %lor.lhs.false.i
+
+lor.lhs.false.i:
+  %arrayidx1.i49 = getelementptr i8, ptr %frame, i64 12
+  %7 = load volatile i32, ptr %arrayidx1.i49, align 4
+  %cmp.i51 = icmp ugt i32 %7, -131073
+  br i1 %cmp.i51, label %if.end7.i, label %cond.end
+
+if.end7.i:
+  %8 = load volatile i32, ptr %arrayidx1.i49, align 4
+  %shr.i.mask = and i32 %8, -65536
+  %cmp.i81 = icmp eq i32 %shr.i.mask, -131072
+  br i1 %cmp.i81, label %if.end11.i, label %if.then9.i
+
+if.then9.i:
+  %9 = load volatile i32, ptr %arrayidx1.i49, align 4
+  %and.i94 = and i32 %9, -61441
+  %or.i95 = or disjoint i32 %and.i94, 24576
+  store volatile i32 %or.i95, ptr %arrayidx1.i49, align 4
+  br label %cond.false
+
+if.end11.i:
+  %arrayidx.i87 = getelementptr i8, ptr %frame, i64 8
+  %arrayidx1.i88 = getelementptr i8, ptr %frame, i64 12
+  %10 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %shr.i89.mask = and i32 %10, -65536
+  %cmp.i91 = icmp eq i32 %shr.i89.mask, -131072
+  br i1 %cmp.i91, label %land.lhs.true15.i, label %if.end20.i
+
+land.lhs.true15.i:
+  %arrayidx.i98 = getelementptr i8, ptr %frame, i64 40
+  %11 = load volatile i64, ptr %arrayidx.i98, align 8
+  %12 = load volatile i64, ptr %arrayidx.i87, align 8
+  %sub.i100 = sub i64 %12, %11
+  %shl.i101 = shl i64 %sub.i100, 16
+  %shr.i102 = ashr exact i64 %shl.i101, 16
+  %add.i103 = add i64 %11, %shr.i102
+  %cmp17.i = icmp ult i64 %add.i103, 4096
+  br i1 %cmp17.i, label %if.then18.i, label %if.end20.i
+
+if.then18.i:
+  store volatile i64 -246290604621824, ptr %arrayidx.i87, align 8
+  br label %if.end20.i
+
+if.end20.i:
+  %13 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %cmp.i55 = icmp ugt i32 %13, -131073
+  br i1 %cmp.i55, label %if.then22.i, label %if.end62.i
+
+if.then22.i:
+  %14 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %shr.i84.mask = and i32 %14, -65536
+  %cmp.i86 = icmp eq i32 %shr.i84.mask, -131072
+  br i1 %cmp.i86, label %if.end35.i, label %land.lhs.true26.i
+
+land.lhs.true26.i:
+  %15 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %16 = and i32 %15, 61440
+  %cmp28.i = icmp samesign ult i32 %16, 28672
+  br i1 %cmp28.i, label %if.then29.i, label %if.end35.i
+
+if.then29.i:
+  %17 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %18 = and i32 %17, 61440
+  %cmp31.i = icmp eq i32 %18, 8192
+  br i1 %cmp31.i, label %land.rhs.i, label %cond.false
+
+land.rhs.i:
+  %arrayidx33.i = getelementptr i8, ptr %frame, i64 44
+  %19 = load volatile i32, ptr %arrayidx33.i, align 4
+  %20 = add i32 %19, -1
+  %cmp34.i = icmp ult i32 %20, -2
+  br label %is_excused.exit
+
+if.end35.i:
+  %21 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %tobool.i118.not = icmp eq i64 %21, 0
+  br i1 %tobool.i118.not, label %if.then.i119, label %if.end.i123
+
+if.then.i119:
+  %22 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %shr.i.i.mask = and i32 %22, -65536
+  %cmp.i52.i = icmp eq i32 %shr.i.i.mask, -131072
+  %cond.i121 = select i1 %cmp.i52.i, i32 2, i32 1
+  br label %judge_by_table.exit
+
+if.end.i123:
+  %arrayidx.i124 = getelementptr i8, ptr %frame, i64 40
+  %23 = load volatile i64, ptr %arrayidx.i124, align 8
+  %shr.i125 = lshr i64 %23, 21
+  %conv.i126 = trunc i64 %shr.i125 to i32
+  %mul.i167 = mul i32 %conv.i126, -1640531535
+  %24 = load volatile i32, ptr %arrayidx.i87, align 4
+  %add.i170 = add i32 %mul.i167, %24
+  %mul2.i = mul i32 %add.i170, -1640531535
+  %25 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %add5.i = add i32 %mul2.i, %25
+  %mul6.i = mul i32 %add5.i, -1640531535
+  %arrayidx7.i173 = getelementptr i8, ptr %frame, i64 48
+  %26 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %shr.i174 = lshr i64 %26, 24
+  %conv.i175 = trunc i64 %shr.i174 to i32
+  %add8.i = add i32 %mul6.i, %conv.i175
+  %mul9.i = mul i32 %add8.i, -1640531535
+  %27 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8
+  %tobool.i176.not = icmp eq i64 %27, 0
+  br i1 %tobool.i176.not, label %choose_memo.exit, label %cond.true.i179
+
+cond.true.i179:
+  %28 = inttoptr i64 %27 to ptr
+  %version.i = getelementptr i8, ptr %28, i64 80
+  %29 = load i32, ptr %version.i, align 8
+  br label %choose_memo.exit
+
+choose_memo.exit:
+  %cond.i177 = phi i32 [ %29, %cond.true.i179 ], [ 0, %if.end.i123 ]
+  %add10.i = add i32 %mul9.i, %cond.i177
+  %mul11.i = mul i32 %add10.i, -1640531535
+  %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
+  store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
+  %30 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr3.i = lshr i32 %30, 24
+  %idxprom.i129 = zext nneg i32 %shr3.i to i64
+  %arrayidx4.i130 = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom.i129
+  %arrayidx5.i131 = getelementptr i8, ptr %arrayidx4.i130, i64 8
+  %31 = load volatile i64, ptr %arrayidx5.i131, align 8
+  %arrayidx6.i = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %31, ptr %arrayidx6.i, align 8
+  %32 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr9.i = lshr i32 %32, 24
+  %idxprom10.i = zext nneg i32 %shr9.i to i64
+  %arrayidx11.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom10.i
+  %33 = load volatile i64, ptr %arrayidx11.i, align 16
+  %34 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv15.i = zext i32 %34 to i64
+  %shl.i133 = shl nuw i64 %conv15.i, 32
+  %sub.i134 = sub i64 %33, %shl.i133
+  %arrayidx16.i135 = getelementptr i8, ptr %frame, i64 64
+  store volatile i64 %sub.i134, ptr %arrayidx16.i135, align 8
+  %35 = load volatile i64, ptr %arrayidx.i124, align 8
+  %36 = load volatile i64, ptr %arrayidx16.i135, align 8
+  %sub19.i = sub i64 %35, %36
+  %37 = load volatile i64, ptr %arrayidx6.i, align 8
+  %cmp.i.i = icmp ugt i64 %sub19.i, %37
+  br i1 %cmp.i.i, label %if.end26.i, label %if.end.i.i
+
+if.end.i.i:
+  %38 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub.i.i = sub i64 %38, %sub19.i
+  %arrayidx.i.i = getelementptr i8, ptr %frame, i64 32
+  %39 = load volatile i64, ptr %arrayidx.i.i, align 8
+  %cmp1.i.i.not = icmp ugt i64 %39, %sub.i.i
+  br i1 %cmp1.i.i.not, label %if.end26.i, label %land.lhs.true.i
+
+land.lhs.true.i:
+  %40 = load volatile i32, ptr %arrayidx.i124, align 4
+  %41 = load volatile i32, ptr %frame, align 4
+  %and.i.i = and i32 %41, 7
+  %notmask441 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask441, -1
+  %and4.i.i = and i32 %40, %sub.i50.i
+  %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
+  br i1 %tobool.i.i.not, label %judge_by_table.exit, label %if.end26.i
+
+if.end26.i:
+  %42 = load volatile i32, ptr %arrayidx12.i, align 4
+  %43 = load volatile i32, ptr %frame, align 4
+  %mul.i136 = mul i32 %43, -1640531535
+  %add.i137 = add i32 %42, %mul.i136
+  %arrayidx32.i138 = getelementptr i8, ptr %frame, i64 4
+  %44 = load volatile i32, ptr %arrayidx32.i138, align 4
+  %or.i139 = or i32 %44, 1
+  %add33.i = add i32 %add.i137, %or.i139
+  store volatile i32 %add33.i, ptr %arrayidx12.i, align 4
+  %45 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr38.i = lshr i32 %45, 24
+  %idxprom39.i = zext nneg i32 %shr38.i to i64
+  %arrayidx40.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom39.i
+  %arrayidx41.i = getelementptr i8, ptr %arrayidx40.i, i64 8
+  %46 = load volatile i64, ptr %arrayidx41.i, align 8
+  store volatile i64 %46, ptr %arrayidx16.i135, align 8
+  %47 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr45.i = lshr i32 %47, 24
+  %idxprom46.i = zext nneg i32 %shr45.i to i64
+  %arrayidx47.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom46.i
+  %48 = load volatile i64, ptr %arrayidx47.i, align 16
+  %49 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv51.i = zext i32 %49 to i64
+  %shl52.i = shl nuw i64 %conv51.i, 32
+  %sub53.i = sub i64 %48, %shl52.i
+  store volatile i64 %sub53.i, ptr %arrayidx6.i, align 8
+  %50 = load volatile i64, ptr %arrayidx6.i, align 8
+  %51 = load volatile i64, ptr %arrayidx16.i135, align 8
+  %cmp.i144.not = icmp eq i64 %50, %51
+  br i1 %cmp.i144.not, label %lor.lhs.false.i145, label %if.then63.i
+
+lor.lhs.false.i145:
+  %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
+  %52 = load volatile i32, ptr %arrayidx59.i, align 4
+  %cmp61.i.not = icmp ugt i32 %52, -65537
+  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+
+if.then63.i:
+  %arrayidx1.i181 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i181, align 4
+  br label %for.cond.i182
+
+for.cond.i182:
+  %53 = load volatile i32, ptr %arrayidx1.i181, align 4
+  %cmp.i185 = icmp ult i32 %53, 4
+  br i1 %cmp.i185, label %for.body.i, label %for.end.i
+
+for.body.i:
+  %54 = load volatile i32, ptr %arrayidx1.i181, align 4
+  %and.i189 = and i32 %54, 1
+  %tobool.i190.not.not = icmp eq i32 %and.i189, 0
+  br i1 %tobool.i190.not.not, label %land.lhs.true.i191, label %cond.true.i210
+
+land.lhs.true.i191:
+  %55 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %shr.i23.i.mask = and i32 %55, -65536
+  %cmp.i25.i = icmp eq i32 %shr.i23.i.mask, -131072
+  br i1 %cmp.i25.i, label %cond.false.i195, label %for.inc.i
+
+cond.true.i210:
+  %56 = load volatile i64, ptr %arrayidx.i124, align 8
+  br label %cond.end.i
+
+cond.false.i195:
+  %57 = load volatile i64, ptr %arrayidx.i124, align 8
+  %58 = load volatile i64, ptr %arrayidx.i87, align 8
+  %sub.i.i196 = sub i64 %58, %57
+  %shl.i.i197 = shl i64 %sub.i.i196, 16
+  %shr.i28.i = ashr exact i64 %shl.i.i197, 16
+  %add.i.i198 = add i64 %57, %shr.i28.i
+  br label %cond.end.i
+
+cond.end.i:
+  %cond.i199 = phi i64 [ %56, %cond.true.i210 ], [ %add.i.i198, %cond.false.i195 ]
+  store volatile i64 %cond.i199, ptr %arrayidx6.i, align 8
+  %cond16.i = select i1 %tobool.i190.not.not, i32 18, i32 10
+  br label %for.cond.i212
+
+for.cond.i212:
+  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i224 ]
+  %tree.addr.0.i = phi i32 [ %and.i189, %cond.end.i ], [ %inc.i228, %for.end.i224 ]
+  %tobool.i213.not = icmp eq i32 %link.0.i, 0
+  %cmp.i214 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i215 = select i1 %tobool.i213.not, i1 %cmp.i214, i1 false
+  br i1 %spec.select.i215, label %for.body.i219, label %for.cond18.i
+
+for.body.i219:
+  %59 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %mul.i220 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %60 = or disjoint i32 %mul.i220, 64
+  %add.i222 = zext nneg i32 %60 to i64
+  %add1.i = add i64 %59, %add.i222
+  br label %for.cond2.i
+
+for.cond2.i:
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i219 ], [ %add8.i239, %cond.end.i237 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i219 ], [ %sub.i229, %cond.end.i237 ]
+  %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr
+  %link.1.i = load volatile i32, ptr %link.1.i.in, align 4
+  %and.i223 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i223, 0
+  br i1 %tobool3.i.not, label %for.end.i224, label %for.body4.i
+
+for.body4.i:
+  %sub.i229 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i229, 0
+  br i1 %cmp5.i, label %cond.end.i237, label %cond.false.i230
+
+cond.false.i230:
+  %61 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub.i.i232 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i229 to i64
+  %shr.i.i233 = lshr i64 %61, %sh_prom.i.i
+  %conv.i.i234 = trunc i64 %shr.i.i233 to i32
+  %and.i.i235 = shl i32 %conv.i.i234, 2
+  %mul.i.i = and i32 %and.i.i235, 508
+  %add.i.i236 = add i32 %sub.i.i232, %mul.i.i
+  %62 = zext i32 %add.i.i236 to i64
+  br label %cond.end.i237
+
+cond.end.i237:
+  %cond.i238 = phi i64 [ %62, %cond.false.i230 ], [ 0, %for.body4.i ]
+  %63 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add8.i239 = add i64 %63, %cond.i238
+  br label %for.cond2.i, !llvm.loop !7
+
+for.end.i224:
+  %64 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %conv9.i = zext i32 %link.1.i to i64
+  %add10.i225 = add i64 %64, %conv9.i
+  %65 = inttoptr i64 %add10.i225 to ptr
+  %66 = load volatile i64, ptr %65, align 8
+  %67 = load volatile i64, ptr %arrayidx6.i, align 8
+  %sub12.i = sub i64 %67, %66
+  %68 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add14.i = add i64 %68, %conv9.i
+  %69 = inttoptr i64 %add14.i to ptr
+  %reach.i227 = getelementptr i8, ptr %69, i64 40
+  %70 = load volatile i64, ptr %reach.i227, align 8
+  %cmp15.i.not = icmp ult i64 %sub12.i, %70
+  %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
+  %inc.i228 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i212, !llvm.loop !8
+
+for.cond18.i:
+  %word.0.i216 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i212 ]
+  %cmp19.i = icmp slt i32 %word.0.i216, 8
+  br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
+
+for.body21.i:
+  %71 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %mul22.i = shl i32 %word.0.i216, 3
+  %add23.i = add i32 %link.0.i, %mul22.i
+  %conv24.i = zext i32 %add23.i to i64
+  %add25.i = add i64 %71, %conv24.i
+  %72 = inttoptr i64 %add25.i to ptr
+  %73 = load volatile i64, ptr %72, align 8
+  %add26.i = add i32 %cond16.i, %word.0.i216
+  %idxprom.i217 = sext i32 %add26.i to i64
+  %arrayidx27.i218 = getelementptr i64, ptr %frame, i64 %idxprom.i217
+  store volatile i64 %73, ptr %arrayidx27.i218, align 8
+  %inc29.i = add i32 %word.0.i216, 1
+  br label %for.cond18.i, !llvm.loop !9
+
+fetch.exit:
+  %74 = load volatile i32, ptr %arrayidx1.i181, align 4
+  %and19.i = and i32 %74, 1
+  %tobool20.i.not = icmp eq i32 %and19.i, 0
+  br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
+
+if.end22.i:
+  %75 = load volatile i64, ptr %arrayidx.i87, align 8
+  store volatile i64 %75, ptr %arrayidx16.i135, align 8
+  %76 = load volatile i32, ptr %arrayidx1.i88, align 4
+  %shr.i.i206.mask = and i32 %76, -65536
+  %cmp.i.i208 = icmp eq i32 %shr.i.i206.mask, -131072
+  br i1 %cmp.i.i208, label %cond.true28.i, label %cond.false30.i
+
+cond.true28.i:
+  %arrayidx.i240 = getelementptr i8, ptr %frame, i64 144
+  %reach.i241 = getelementptr i8, ptr %frame, i64 184
+  %77 = load volatile i64, ptr %reach.i241, align 8
+  %tobool.i242.not = icmp eq i64 %77, 0
+  br i1 %tobool.i242.not, label %cond.end32.i, label %if.end.i244
+
+if.end.i244:
+  %78 = load volatile i64, ptr %arrayidx.i124, align 8
+  %79 = load volatile i64, ptr %arrayidx.i87, align 8
+  %sub.i29.i = sub i64 %79, %78
+  %shl.i30.i = shl i64 %sub.i29.i, 16
+  %shr.i.i245 = ashr exact i64 %shl.i30.i, 16
+  %add.i.i246 = add i64 %78, %shr.i.i245
+  store volatile i64 %add.i.i246, ptr %arrayidx6.i, align 8
+  %80 = load volatile i64, ptr %arrayidx.i240, align 8
+  %81 = load volatile i64, ptr %arrayidx6.i, align 8
+  %cmp.i250 = icmp eq i64 %80, %81
+  %born.i346 = getelementptr i8, ptr %frame, i64 168
+  %82 = load volatile i64, ptr %born.i346, align 8
+  %83 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i348 = icmp ugt i64 %82, %83
+  br i1 %cmp.i348, label %cond.end32.i, label %lor.lhs.false.i252
+
+lor.lhs.false.i252:
+  br i1 %cmp.i250, label %if.end10.i, label %land.lhs.true.i253
+
+land.lhs.true.i253:
+  %84 = load volatile i64, ptr %arrayidx6.i, align 8
+  %start.i256 = getelementptr i8, ptr %frame, i64 152
+  %85 = load volatile i64, ptr %start.i256, align 8
+  %sub.i257 = sub i64 %84, %85
+  %size.i259 = getelementptr i8, ptr %frame, i64 160
+  %86 = load volatile i64, ptr %size.i259, align 8
+  %cmp8.i = icmp ugt i64 %sub.i257, %86
+  br i1 %cmp8.i, label %cond.end32.i, label %if.end10.i
+
+if.end10.i:
+  %tag.i = getelementptr i8, ptr %frame, i64 192
+  %87 = load volatile i64, ptr %tag.i, align 8
+  store volatile i64 %87, ptr %arrayidx16.i135, align 8
+  %died.i357 = getelementptr i8, ptr %frame, i64 176
+  %88 = load volatile i64, ptr %died.i357, align 8
+  %89 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i359.not = icmp ugt i64 %88, %89
+  br i1 %cmp.i359.not, label %if.else.i262, label %if.then14.i
+
+if.then14.i:
+  %arrayidx1.i22.i274 = getelementptr i8, ptr %frame, i64 68
+  %90 = load volatile i32, ptr %arrayidx1.i22.i274, align 4
+  %and.i23.i = and i32 %90, -61441
+  %or.i24.i = or disjoint i32 %and.i23.i, 32768
+  store volatile i32 %or.i24.i, ptr %arrayidx1.i22.i274, align 4
+  br label %if.end28.i
+
+if.else.i262:
+  %91 = load volatile i64, ptr %arrayidx.i124, align 8
+  %start.i389 = getelementptr i8, ptr %frame, i64 152
+  %92 = load volatile i64, ptr %start.i389, align 8
+  %sub.i390 = sub i64 %91, %92
+  %size.i392 = getelementptr i8, ptr %frame, i64 160
+  %93 = load volatile i64, ptr %size.i392, align 8
+  %cmp.i.i393 = icmp ugt i64 %sub.i390, %93
+  br i1 %cmp.i.i393, label %if.else18.i, label %if.end.i.i394
+
+if.end.i.i394:
+  %94 = load volatile i64, ptr %size.i392, align 8
+  %sub.i.i395 = sub i64 %94, %sub.i390
+  %arrayidx.i.i396 = getelementptr i8, ptr %frame, i64 32
+  %95 = load volatile i64, ptr %arrayidx.i.i396, align 8
+  %cmp1.i.i397.not = icmp ugt i64 %95, %sub.i.i395
+  br i1 %cmp1.i.i397.not, label %if.else18.i, label %if.then16.i
+
+if.then16.i:
+  %arrayidx1.i.i264 = getelementptr i8, ptr %frame, i64 68
+  %96 = load volatile i32, ptr %arrayidx1.i.i264, align 4
+  %and.i20.i = and i32 %96, -61441
+  %or.i.i = or disjoint i32 %and.i20.i, 24576
+  store volatile i32 %or.i.i, ptr %arrayidx1.i.i264, align 4
+  %97 = load volatile i32, ptr %arrayidx.i124, align 4
+  %98 = load volatile i32, ptr %frame, align 4
+  %and.i.i266 = and i32 %98, 7
+  %notmask442 = shl nsw i32 -1, %and.i.i266
+  %sub.i.i268 = xor i32 %notmask442, -1
+  %and4.i.i269 = and i32 %97, %sub.i.i268
+  %tobool.i.i270.not = icmp eq i32 %and4.i.i269, 0
+  %cond.i272 = zext i1 %tobool.i.i270.not to i32
+  br label %cond.end32.i
+
+if.else18.i:
+  br i1 %cmp.i250, label %if.then20.i, label %if.else22.i
+
+if.then20.i:
+  %99 = load volatile i64, ptr %arrayidx.i240, align 8
+  %100 = load volatile i64, ptr %start.i389, align 8
+  %cmp.i404 = icmp ne i64 %99, %100
+  %101 = load volatile i64, ptr %arrayidx.i124, align 8
+  %102 = load volatile i64, ptr %start.i389, align 8
+  %cmp5.i408 = icmp ult i64 %101, %102
+  %or.cond.i = select i1 %cmp.i404, i1 true, i1 %cmp5.i408
+  br i1 %or.cond.i, label %if.end.i411, label %cond.end32.i
+
+if.end.i411:
+  %reach.i412 = getelementptr i8, ptr %frame, i64 120
+  %103 = load volatile i64, ptr %reach.i412, align 8
+  %tobool.i413.not = icmp eq i64 %103, 0
+  br i1 %tobool.i413.not, label %if.then9.i414, label %if.end13.i
+
+if.then9.i414:
+  br i1 %cmp5.i408, label %land.rhs.i416, label %cond.end32.i
+
+land.rhs.i416:
+  %flags.i = getelementptr i8, ptr %frame, i64 204
+  %104 = load volatile i32, ptr %flags.i, align 4
+  %and.i418 = lshr i32 %104, 1
+  %and.i418.lobit = and i32 %and.i418, 1
+  br label %cond.end32.i
+
+if.end13.i:
+  %born.i.i = getelementptr i8, ptr %frame, i64 104
+  %105 = load volatile i64, ptr %born.i.i, align 8
+  %106 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i.i420 = icmp ugt i64 %105, %106
+  br i1 %cmp.i.i420, label %cond.end32.i, label %if.end15.i
+
+if.end15.i:
+  %died.i.i = getelementptr i8, ptr %frame, i64 112
+  %107 = load volatile i64, ptr %died.i.i, align 8
+  %108 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i19.i.not = icmp ugt i64 %107, %108
+  br i1 %cmp.i19.i.not, label %lor.lhs.false.i421, label %cond.end32.i
+
+lor.lhs.false.i421:
+  %109 = load volatile i64, ptr %arrayidx.i124, align 8
+  %start.i.i = getelementptr i8, ptr %frame, i64 88
+  %110 = load volatile i64, ptr %start.i.i, align 8
+  %sub.i.i422 = sub i64 %109, %110
+  %size.i.i = getelementptr i8, ptr %frame, i64 96
+  %111 = load volatile i64, ptr %size.i.i, align 8
+  %cmp.i.i.i = icmp ugt i64 %sub.i.i422, %111
+  br i1 %cmp.i.i.i, label %cond.end32.i, label %if.end.i.i.i
+
+if.end.i.i.i:
+  %112 = load volatile i64, ptr %size.i.i, align 8
+  %sub.i.i.i = sub i64 %112, %sub.i.i422
+  %arrayidx.i.i.i = getelementptr i8, ptr %frame, i64 32
+  %113 = load volatile i64, ptr %arrayidx.i.i.i, align 8
+  %cmp1.i.i.i.not = icmp ugt i64 %113, %sub.i.i.i
+  br i1 %cmp1.i.i.i.not, label %cond.end32.i, label %if.end19.i
+
+if.end19.i:
+  %114 = load volatile i64, ptr %arrayidx.i240, align 8
+  %115 = load volatile i64, ptr %start.i.i, align 8
+  %sub.i425 = sub i64 %114, %115
+  %116 = load volatile i64, ptr %size.i.i, align 8
+  %cmp25.i = icmp eq i64 %sub.i425, %116
+  %cmp.i404.not = xor i1 %cmp.i404, true
+  %brmerge = or i1 %cmp25.i, %cmp.i404.not
+  %.mux = select i1 %cmp25.i, i32 1, i32 0
+  br i1 %brmerge, label %cond.end32.i, label %land.lhs.true29.i
+
+land.lhs.true29.i:
+  %117 = load volatile i64, ptr %size.i.i, align 8
+  %cmp32.i = icmp ult i64 %sub.i425, %117
+  br i1 %cmp32.i, label %land.rhs33.i, label %cond.end32.i
+
+land.rhs33.i:
+  %flags.i430 = getelementptr i8, ptr %frame, i64 140
+  %118 = load volatile i32, ptr %flags.i430, align 4
+  %and.i431 = and i32 %118, 1
+  %119 = xor i32 %and.i431, 1
+  br label %cond.end32.i
+
+if.else22.i:
+  %120 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
+  %tobool23.i.not = icmp eq i32 %120, 0
+  br i1 %tobool23.i.not, label %if.end28.i, label %cond.end32.i
+
+if.end28.i:
+  %reach.i276 = getelementptr i8, ptr %frame, i64 120
+  %121 = load volatile i64, ptr %reach.i276, align 8
+  %tobool.i277.not = icmp eq i64 %121, 0
+  br i1 %tobool.i277.not, label %cond.end32.i, label %lor.lhs.false.i279
+
+lor.lhs.false.i279:
+  %born.i342 = getelementptr i8, ptr %frame, i64 104
+  %122 = load volatile i64, ptr %born.i342, align 8
+  %123 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i344 = icmp ugt i64 %122, %123
+  br i1 %cmp.i344, label %cond.end32.i, label %if.end.i281
+
+if.end.i281:
+  %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
+  %124 = load volatile i32, ptr %arrayidx1.i13.i, align 4
+  %125 = and i32 %124, 61440
+  %cmp.i283 = icmp eq i32 %125, 32768
+  %died.i353 = getelementptr i8, ptr %frame, i64 112
+  %126 = load volatile i64, ptr %died.i353, align 8
+  %127 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i355.not = icmp ugt i64 %126, %127
+  br i1 %cmp.i355.not, label %if.else.i285, label %if.then3.i297
+
+if.then3.i297:
+  br i1 %cmp.i283, label %if.then4.i, label %if.end17.i
+
+if.then4.i:
+  %tag.i299 = getelementptr i8, ptr %frame, i64 128
+  %128 = load volatile i64, ptr %tag.i299, align 8
+  store volatile i64 %128, ptr %arrayidx16.i135, align 8
+  br label %if.end17.i
+
+if.else.i285:
+  %flags.i438 = getelementptr i8, ptr %frame, i64 140
+  %129 = load volatile i32, ptr %flags.i438, align 4
+  %and.i439 = and i32 %129, 1
+  %tobool.i440.not = icmp eq i32 %and.i439, 0
+  br i1 %tobool.i440.not, label %if.then9.i286, label %if.end17.i
+
+if.then9.i286:
+  %130 = load volatile i64, ptr %arrayidx.i124, align 8
+  %start.i375 = getelementptr i8, ptr %frame, i64 88
+  %131 = load volatile i64, ptr %start.i375, align 8
+  %sub.i376 = sub i64 %130, %131
+  %size.i378 = getelementptr i8, ptr %frame, i64 96
+  %132 = load volatile i64, ptr %size.i378, align 8
+  %cmp.i.i379 = icmp ugt i64 %sub.i376, %132
+  br i1 %cmp.i.i379, label %if.end12.i, label %if.end.i.i380
+
+if.end.i.i380:
+  %133 = load volatile i64, ptr %size.i378, align 8
+  %sub.i.i381 = sub i64 %133, %sub.i376
+  %arrayidx.i.i382 = getelementptr i8, ptr %frame, i64 32
+  %134 = load volatile i64, ptr %arrayidx.i.i382, align 8
+  %cmp1.i.i383.not = icmp ugt i64 %134, %sub.i.i381
+  br i1 %cmp1.i.i383.not, label %if.end12.i, label %cond.end32.i
+
+if.end12.i:
+  %tag14.i = getelementptr i8, ptr %frame, i64 128
+  %135 = load volatile i64, ptr %tag14.i, align 8
+  store volatile i64 %135, ptr %arrayidx16.i135, align 8
+  br label %cond.end32.i
+
+if.end17.i:
+  %136 = load volatile i32, ptr %arrayidx1.i13.i, align 4
+  %and.i.i292 = and i32 %136, -61441
+  %shl.i.i293 = select i1 %cmp.i283, i32 4096, i32 0
+  %or.i.i294 = or disjoint i32 %and.i.i292, %shl.i.i293
+  store volatile i32 %or.i.i294, ptr %arrayidx1.i13.i, align 4
+  br label %cond.end32.i
+
+cond.false30.i:
+  %reach.i302 = getelementptr i8, ptr %frame, i64 120
+  %137 = load volatile i64, ptr %reach.i302, align 8
+  %tobool.i303.not = icmp eq i64 %137, 0
+  br i1 %tobool.i303.not, label %cond.end32.i, label %lor.lhs.false.i305
+
+lor.lhs.false.i305:
+  %born.i = getelementptr i8, ptr %frame, i64 104
+  %138 = load volatile i64, ptr %born.i, align 8
+  %139 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i340 = icmp ugt i64 %138, %139
+  br i1 %cmp.i340, label %cond.end32.i, label %if.end.i307
+
+if.end.i307:
+  %arrayidx1.i13.i309 = getelementptr i8, ptr %frame, i64 68
+  %140 = load volatile i32, ptr %arrayidx1.i13.i309, align 4
+  %141 = and i32 %140, 61440
+  %cmp.i312 = icmp eq i32 %141, 32768
+  %died.i = getelementptr i8, ptr %frame, i64 112
+  %142 = load volatile i64, ptr %died.i, align 8
+  %143 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %cmp.i351.not = icmp ugt i64 %142, %143
+  br i1 %cmp.i351.not, label %if.else.i315, label %if.then3.i332
+
+if.then3.i332:
+  br i1 %cmp.i312, label %if.then4.i333, label %if.end17.i323
+
+if.then4.i333:
+  %tag.i335 = getelementptr i8, ptr %frame, i64 128
+  %144 = load volatile i64, ptr %tag.i335, align 8
+  store volatile i64 %144, ptr %arrayidx16.i135, align 8
+  br label %if.end17.i323
+
+if.else.i315:
+  %flags.i434 = getelementptr i8, ptr %frame, i64 140
+  %145 = load volatile i32, ptr %flags.i434, align 4
+  %and.i435 = and i32 %145, 1
+  %tobool.i436.not = icmp eq i32 %and.i435, 0
+  br i1 %tobool.i436.not, label %if.then9.i317, label %if.end17.i323
+
+if.then9.i317:
+  %146 = load volatile i64, ptr %arrayidx.i124, align 8
+  %start.i362 = getelementptr i8, ptr %frame, i64 88
+  %147 = load volatile i64, ptr %start.i362, align 8
+  %sub.i363 = sub i64 %146, %147
+  %size.i365 = getelementptr i8, ptr %frame, i64 96
+  %148 = load volatile i64, ptr %size.i365, align 8
+  %cmp.i.i366 = icmp ugt i64 %sub.i363, %148
+  br i1 %cmp.i.i366, label %if.end12.i319, label %if.end.i.i367
+
+if.end.i.i367:
+  %149 = load volatile i64, ptr %size.i365, align 8
+  %sub.i.i368 = sub i64 %149, %sub.i363
+  %arrayidx.i.i369 = getelementptr i8, ptr %frame, i64 32
+  %150 = load volatile i64, ptr %arrayidx.i.i369, align 8
+  %cmp1.i.i370.not = icmp ugt i64 %150, %sub.i.i368
+  br i1 %cmp1.i.i370.not, label %if.end12.i319, label %cond.end32.i
+
+if.end12.i319:
+  %tag14.i321 = getelementptr i8, ptr %frame, i64 128
+  %151 = load volatile i64, ptr %tag14.i321, align 8
+  store volatile i64 %151, ptr %arrayidx16.i135, align 8
+  br label %cond.end32.i
+
+if.end17.i323:
+  %152 = load volatile i32, ptr %arrayidx1.i13.i309, align 4
+  %and.i.i327 = and i32 %152, -61441
+  %shl.i.i328 = select i1 %cmp.i312, i32 4096, i32 0
+  %or.i.i329 = or disjoint i32 %and.i.i327, %shl.i.i328
+  store volatile i32 %or.i.i329, ptr %arrayidx1.i13.i309, align 4
+  br label %cond.end32.i
+
+cond.end32.i:
+  %cond33.i = phi i32 [ 1, %if.end.i.i380 ], [ 2, %cond.true28.i ], [ 0, %lor.lhs.false.i421 ], [ %cond.i272, %if.then16.i ], [ 0, %if.else22.i ], [ 1, %if.end.i244 ], [ 1, %land.lhs.true.i253 ], [ 0, %if.then20.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %and.i418.lobit, %land.rhs.i416 ], [ 1, %if.end.i.i367 ], [ 0, %if.end.i.i.i ], [ %.mux, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end28.i ], [ 1, %lor.lhs.false.i279 ], [ 0, %if.end12.i319 ], [ 0, %if.end17.i323 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i305 ], [ 0, %if.then9.i414 ], [ 0, %land.lhs.true29.i ], [ %119, %land.rhs33.i ]
+  %cmp34.i209.not = icmp eq i32 %cond33.i, 0
+  br i1 %cmp34.i209.not, label %for.inc.i, label %consult.exit
+
+for.inc.i:
+  %153 = load volatile i32, ptr %arrayidx1.i181, align 4
+  %add.i192 = add i32 %153, 1
+  store volatile i32 %add.i192, ptr %arrayidx1.i181, align 4
+  br label %for.cond.i182, !llvm.loop !10
+
+for.end.i:
+  %154 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
+  %add41.i = add i64 %154, 76
+  %155 = inttoptr i64 %add41.i to ptr
+  %156 = load volatile i32, ptr %155, align 4
+  %tobool42.i.not = icmp ne i32 %156, 0
+  %cond43.i = zext i1 %tobool42.i.not to i32
+  br label %consult.exit
+
+consult.exit:
+  %retval.0.i186 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
+  switch i32 %retval.0.i186, label %judge_by_table.exit [
+    i32 1, label %if.then68.i
+    i32 0, label %if.end115.i
+  ]
+
+if.then68.i:
+  %reach.i = getelementptr i8, ptr %frame, i64 120
+  %157 = load volatile i64, ptr %reach.i, align 8
+  %tobool70.i.not = icmp eq i64 %157, 0
+  br i1 %tobool70.i.not, label %if.then71.i, label %if.end77.i
+
+if.then71.i:
+  %158 = load volatile i64, ptr %arrayidx.i124, align 8
+  %shr73.i = and i64 %158, -2097152
+  %start.i147 = getelementptr i8, ptr %frame, i64 88
+  store volatile i64 %shr73.i, ptr %start.i147, align 8
+  %size.i148 = getelementptr i8, ptr %frame, i64 96
+  store volatile i64 2097152, ptr %size.i148, align 8
+  br label %if.end77.i
+
+if.end77.i:
+  %159 = load volatile i32, ptr %arrayidx12.i, align 4
+  %160 = load volatile i32, ptr %frame, align 4
+  %mul82.i.neg = mul i32 %160, 1640531535
+  %sub83.i = add i32 %mul82.i.neg, %159
+  %161 = load volatile i32, ptr %arrayidx32.i138, align 4
+  %or86.i = or i32 %161, 1
+  %sub87.i = sub i32 %sub83.i, %or86.i
+  store volatile i32 %sub87.i, ptr %arrayidx12.i, align 4
+  %start91.i = getelementptr i8, ptr %frame, i64 88
+  %162 = load volatile i64, ptr %start91.i, align 8
+  %163 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv94.i = zext i32 %163 to i64
+  %shl95.i = shl nuw i64 %conv94.i, 32
+  %add96.i = add i64 %162, %shl95.i
+  %164 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr99.i = lshr i32 %164, 24
+  %idxprom100.i = zext nneg i32 %shr99.i to i64
+  %arrayidx101.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom100.i
+  store volatile i64 %add96.i, ptr %arrayidx101.i, align 16
+  %size104.i = getelementptr i8, ptr %frame, i64 96
+  %165 = load volatile i64, ptr %size104.i, align 8
+  %166 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr107.i = lshr i32 %166, 24
+  %idxprom108.i = zext nneg i32 %shr107.i to i64
+  %arrayidx109.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom108.i
+  %arrayidx110.i = getelementptr i8, ptr %arrayidx109.i, i64 8
+  store volatile i64 %165, ptr %arrayidx110.i, align 8
+  %cmp112.i.not = icmp eq i32 %retval.0.i186, 0
+  br i1 %cmp112.i.not, label %if.end115.i, label %judge_by_table.exit
+
+if.end115.i:
+  %167 = load volatile i64, ptr %arrayidx16.i135, align 8
+  %168 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv119.i = zext i32 %168 to i64
+  %shl120.i = shl nuw i64 %conv119.i, 32
+  %add121.i = add i64 %167, %shl120.i
+  %169 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr124.i = lshr i32 %169, 24
+  %idxprom125.i = zext nneg i32 %shr124.i to i64
+  %arrayidx126.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom125.i
+  store volatile i64 %add121.i, ptr %arrayidx126.i, align 16
+  %170 = load volatile i64, ptr %arrayidx16.i135, align 8
+  %171 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr131.i = lshr i32 %171, 24
+  %idxprom132.i = zext nneg i32 %shr131.i to i64
+  %arrayidx133.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom132.i
+  %arrayidx134.i = getelementptr i8, ptr %arrayidx133.i, i64 8
+  store volatile i64 %170, ptr %arrayidx134.i, align 8
+  br label %if.end135.i
+
+if.end135.i:
+  %172 = load volatile i64, ptr %arrayidx16.i135, align 8
+  store volatile i64 %172, ptr %arrayidx.i87, align 8
+  br label %judge_by_table.exit
+
+judge_by_table.exit:
+  %retval.0.i122 = phi i32 [ %cond.i121, %if.then.i119 ], [ 1, %land.lhs.true.i ], [ 0, %if.end135.i ], [ %retval.0.i186, %consult.exit ], [ %retval.0.i186, %if.end77.i ]
+  %cmp40.i.not = icmp eq i32 %retval.0.i122, 2
+  br i1 %cmp40.i.not, label %if.end43.i, label %if.then41.i
+
+if.then41.i:
+  %cmp42.i = icmp ne i32 %retval.0.i122, 0
+  br label %is_excused.exit
+
+if.end43.i:
+  %arrayidx.i104 = getelementptr i8, ptr %frame, i64 40
+  %173 = load volatile i64, ptr %arrayidx.i104, align 8
+  %174 = load volatile i64, ptr %arrayidx.i87, align 8
+  %sub.i106 = sub i64 %174, %173
+  %shl.i107 = shl i64 %sub.i106, 16
+  %shr.i108 = ashr exact i64 %shl.i107, 16
+  %add.i109 = add i64 %173, %shr.i108
+  %arrayidx45.i = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %add.i109, ptr %arrayidx45.i, align 8
+  %175 = load volatile i64, ptr %arrayidx45.i, align 8
+  %176 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i4 = sub i64 %175, %176
+  %177 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i5 = icmp ult i64 %sub.i4, %177
+  br i1 %cmp.i5, label %if.end49.i, label %cond.end
+
+if.end49.i:
+  %178 = load volatile i64, ptr %arrayidx45.i, align 8
+  %179 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+  br label %do.body.i
+
+do.body.i:
+  %left.0.i = phi i32 [ %179, %if.end49.i ], [ %sub.i6, %do.body.i ]
+  %low.0.i = phi i32 [ 0, %if.end49.i ], [ %add.low.0.i, %do.body.i ]
+  %div.i443 = lshr i32 %left.0.i, 1
+  %sub.i6 = sub i32 %left.0.i, %div.i443
+  %add.i7 = add i32 %low.0.i, %div.i443
+  %idxprom.i8 = zext i32 %add.i7 to i64
+  %arrayidx.i9 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i8
+  %180 = load i64, ptr %arrayidx.i9, align 32, !invariant.load !{}
+  %cmp.i10.not = icmp ugt i64 %180, %178
+  %add.low.0.i = select i1 %cmp.i10.not, i32 %low.0.i, i32 %add.i7
+  %cmp1.i = icmp ugt i32 %sub.i6, 1
+  br i1 %cmp1.i, label %do.body.i, label %find.exit
+
+find.exit:
+  %idxprom.i = zext i32 %add.low.0.i to i64
+  %arrayidx52.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i
+  store volatile i64 0, ptr %arrayidx.i87, align 8
+  %size.i = getelementptr i8, ptr %arrayidx52.i, i64 16
+  %181 = load i64, ptr %size.i, align 8, !invariant.load !{}
+  store volatile i64 %181, ptr %arrayidx.i, align 8
+  %182 = load volatile i64, ptr %arrayidx.i104, align 8
+  %start.i = getelementptr i8, ptr %arrayidx52.i, i64 8
+  %183 = load i64, ptr %start.i, align 8, !invariant.load !{}
+  %sub.i = sub i64 %182, %183
+  store volatile i64 %sub.i, ptr %arrayidx1.i, align 8
+  %184 = load volatile i64, ptr %arrayidx1.i, align 8
+  %185 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i58 = icmp ugt i64 %184, %185
+  br i1 %cmp.i58, label %if.end62.i, label %if.end.i59
+
+if.end.i59:
+  %186 = load volatile i64, ptr %arrayidx.i, align 8
+  %sub.i60 = sub i64 %186, %184
+  %arrayidx.i61 = getelementptr i8, ptr %frame, i64 32
+  %187 = load volatile i64, ptr %arrayidx.i61, align 8
+  %cmp1.i62.not = icmp ugt i64 %187, %sub.i60
+  br i1 %cmp1.i62.not, label %if.end62.i, label %cond.end
+
+if.end62.i:
+  %188 = load volatile i64, ptr %arrayidx.i87, align 8
+  %cmp64.i = icmp ne i64 %188, 0
+  %189 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
+  %tobool.i149 = icmp ne i32 %189, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i149
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i150
+
+lor.lhs.false.i150:
+  %arrayidx.i151 = getelementptr i8, ptr %frame, i64 40
+  %190 = load volatile i64, ptr %arrayidx.i151, align 8
+  %191 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i152 = sub i64 %190, %191
+  %192 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i153 = icmp ult i64 %sub.i.i152, %192
+  br i1 %cmp.i.i153, label %if.end.i155, label %cond.false
+
+if.end.i155:
+  %193 = load volatile i64, ptr %arrayidx.i151, align 8
+  %194 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+  br label %do.body.i.i
+
+do.body.i.i:
+  %left.0.i.i = phi i32 [ %194, %if.end.i155 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i155 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i444 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i444
+  %add.i.i = add i32 %low.0.i.i, %div.i.i444
+  %idxprom.i.i = zext i32 %add.i.i to i64
+  %arrayidx.i.i157 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
+  %195 = load i64, ptr %arrayidx.i.i157, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %195, %193
+  %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
+  %cmp1.i.i158 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i158, label %do.body.i.i, label %find.exit.i
+
+find.exit.i:
+  %idxprom.i159 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i160 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i159
+  %object_end.i = getelementptr i8, ptr %arrayidx3.i160, i64 24
+  %196 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i161 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %196, ptr %arrayidx4.i161, align 8
+  %197 = load volatile i64, ptr %arrayidx.i151, align 8
+  %198 = load volatile i64, ptr %arrayidx4.i161, align 8
+  %cmp.i8.i = icmp ugt i64 %197, %198
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i164
+
+if.end.i.i164:
+  %199 = load volatile i64, ptr %arrayidx4.i161, align 8
+  %sub.i9.i = sub i64 %199, %197
+  %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
+  %200 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %200, %sub.i9.i
+  br label %is_excused.exit
+
+is_excused.exit:
+  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i164 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
+  br i1 %retval.0.i, label %cond.end, label %cond.false
+
+cond.false:
+  %arrayidx.i44 = getelementptr i8, ptr %frame, i64 8
+  %arrayidx1.i45 = getelementptr i8, ptr %frame, i64 12
+  %201 = load volatile i32, ptr %arrayidx1.i45, align 4
+  %cmp.i47 = icmp ugt i32 %201, -131073
+  br i1 %cmp.i47, label %cond.true.i, label %cond.false.i
+
+cond.true.i:
+  %202 = load volatile i32, ptr %arrayidx1.i45, align 4
+  br label %key_of.exit
+
+cond.false.i:
+  %203 = load volatile i32, ptr %arrayidx.i44, align 4
+  %cmp.i21 = icmp eq i32 %203, 0
+  br i1 %cmp.i21, label %cond.true4.i, label %cond.false9.i
+
+cond.true4.i:
+  %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
+  %204 = load volatile i32, ptr %arrayidx5.i, align 4
+  %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
+  %205 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i24 = sub i32 %204, %205
+  br label %key_of.exit
+
+cond.false9.i:
+  %206 = load volatile i32, ptr %arrayidx.i44, align 4
+  br label %key_of.exit
+
+key_of.exit:
+  %cond13.i = phi i32 [ %202, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %206, %cond.false9.i ]
+  %207 = load volatile i32, ptr %frame, align 4
+  %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
+  %208 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %208, 16777215
+  %add.i23 = add i32 %207, %and.i
+  %mul.i = mul i32 %add.i23, -1640531535
+  %xor.i = xor i32 %mul.i, %cond13.i
+  %cmp18.i = icmp eq i32 %mul.i, %cond13.i
+  %.xor.i = select i1 %cmp18.i, i32 1, i32 %xor.i
+  br label %for.cond.i
+
+for.cond.i:
+  %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i15 ]
+  %idxprom.i11 = sext i32 %slot.0.i to i64
+  %arrayidx.i12 = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i11
+  %209 = load volatile i32, ptr %arrayidx.i12, align 4
+  %cmp.i13 = icmp eq i32 %209, 0
+  br i1 %cmp.i13, label %if.then.i17, label %if.end.i14
+
+if.then.i17:
+  %210 = cmpxchg ptr %arrayidx.i12, i32 %209, i32 %.xor.i monotonic monotonic, align 4
+  %211 = extractvalue { i32, i1 } %210, 0
+  br label %if.end.i14
+
+if.end.i14:
+  %owner.0.i = phi i32 [ %211, %if.then.i17 ], [ %209, %for.cond.i ]
+  %cmp4.i = icmp eq i32 %owner.0.i, 0
+  %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
+  %or.i445 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i445, label %if.else.i, label %if.then9.i15
+
+if.then9.i15:
+  %inc.i = add i32 %slot.0.i, 1
+  %cmp10.i = icmp slt i32 %inc.i, 64
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
+
+if.else.i:
+  %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i11
+  %212 = load volatile i32, ptr %arrayidx15.i, align 4
+  %cmp.i37 = icmp sgt i32 %212, -1
+  br i1 %cmp.i37, label %if.then.i39, label %count.exit
+
+if.then.i39:
+  %213 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
+  br label %count.exit
+
+count.exit:
+  %slot.0..i = select i1 %cmp4.i, i32 %slot.0.i, i32 -1
+  br label %claim.exit
+
+if.end18.i:
+  %214 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
+  %cmp.i40 = icmp sgt i32 %214, -1
+  br i1 %cmp.i40, label %if.then.i42, label %claim.exit
+
+if.then.i42:
+  %215 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
+  br label %claim.exit
+
+claim.exit:
+  %retval.0.i16 = phi i32 [ %slot.0..i, %count.exit ], [ -1, %if.end18.i ], [ -1, %if.then.i42 ]
+  %cmp.i = icmp sgt i32 %retval.0.i16, -1
+  br i1 %cmp.i, label %if.then.i, label %record.exit
+
+if.then.i:
+  %216 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
+  %tobool.i27.not = icmp eq i64 %216, 0
+  %217 = inttoptr i64 %216 to ptr
+  %cond.i = select i1 %tobool.i27.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %217
+  %idxprom.i28 = zext nneg i32 %retval.0.i16 to i64
+  %arrayidx.i29 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i, i64 %idxprom.i28
+  br label %do.body.i30
+
+do.body.i30:
+  %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i32, %do.body.i30 ]
+  %idxprom1.i = sext i32 %word.0.i to i64
+  %arrayidx2.i31 = getelementptr i64, ptr %frame, i64 %idxprom1.i
+  %218 = load volatile i64, ptr %arrayidx2.i31, align 8
+  %site.i = getelementptr i8, ptr %arrayidx.i29, i64 8
+  %arrayidx4.i = getelementptr i64, ptr %site.i, i64 %idxprom1.i
+  store volatile i64 %218, ptr %arrayidx4.i, align 8
+  %inc.i32 = add i32 %word.0.i, 1
+  %cmp.i33 = icmp slt i32 %inc.i32, 6
+  br i1 %cmp.i33, label %do.body.i30, label %write_record.exit, !llvm.loop !6
+
+write_record.exit:
+  %219 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i35 = and i32 %219, 16777215
+  %cmp7.i36 = icmp eq i32 %and.i35, 16777215
+  %.and.i = select i1 %cmp7.i36, i32 -1, i32 %and.i35
+  %kernel12.i = getelementptr i8, ptr %arrayidx.i29, i64 4
+  store volatile i32 %.and.i, ptr %kernel12.i, align 4
+  %call.i = call i32 @omp_get_team_num() #6
+  %block.i = getelementptr i8, ptr %arrayidx.i29, i64 56
+  store volatile i32 %call.i, ptr %block.i, align 8
+  %call1.i = call i32 @omp_get_thread_num() #6
+  %thread.i = getelementptr i8, ptr %arrayidx.i29, i64 68
+  store volatile i32 %call1.i, ptr %thread.i, align 4
+  fence seq_cst
+  store volatile i32 1, ptr %arrayidx.i29, align 8
+  fence seq_cst
+  br label %record.exit
+
+record.exit:
+  %220 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
+  br label %cond.end
+
+cond.end:
+  %cond = phi i32 [ %220, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i59 ], [ -1, %if.end43.i ], [ -1, %entry ]
+  ret i32 %cond
+}
+
+define void @__devsan_mark(i64 %kernel) #3 {
+entry:
+  %arrayidx = getelementptr i8, ptr @__devsan_marks, i64 %kernel
+  %0 = load i8, ptr %arrayidx, align 1
+  %tobool.not = icmp eq i8 %0, 0
+  br i1 %tobool.not, label %if.then, label %if.end
+
+if.then:
+  store volatile i8 1, ptr %arrayidx, align 1
+  br label %if.end
+
+if.end:
+  ret void
 }
 
 declare i32 @omp_get_team_num() #4
@@ -352,8 +2149,8 @@ declare i32 @omp_get_thread_num() #4
 
 attributes #0 = { alwaysinline nounwind }
 attributes #1 = { noinline nounwind }
-attributes #2 = { alwaysinline nounwind }
-attributes #3 = { cold noinline nounwind }
+attributes #2 = { cold noinline nounwind }
+attributes #3 = { alwaysinline nounwind }
 attributes #4 = { nounwind }
 attributes #5 = { nounwind }
 attributes #6 = { nounwind }
@@ -363,9 +2160,15 @@ attributes #6 = { nounwind }
 !2 = distinct !{!2, !3}
 !3 = !{!"llvm.loop.unroll.disable"}
 !4 = distinct !{!4, !3}
+!5 = distinct !{!5, !3}
+!6 = distinct !{!6, !3}
+!7 = distinct !{!7, !3}
+!8 = distinct !{!8, !3}
+!9 = distinct !{!9, !3}
+!10 = distinct !{!10, !3}
 
-define ccc [2 x i64] @__devsan_look_up(i64 %address) alwaysinline nounwind {
-  %bounds = call ccc <2 x i64> @__devsan_bounds(i64 %address)
+define ccc [2 x i64] @__devsan_look_up(i64 %root, i64 %launch) alwaysinline nounwind {
+  %bounds = call ccc <2 x i64> @__devsan_bounds(i64 %root, i64 %launch)
   %offset = extractelement <2 x i64> %bounds, i32 0
   %size = extractelement <2 x i64> %bounds, i32 1
   %half = insertvalue [2 x i64] zeroinitializer, i64 %offset, 0

@@ -1,0 +1,107 @@
+//! What the layer must know of each kernel to launch it with the bounds of the heap.
+//!
+//! Encoded, a signature is `u32`s: its flags, its parameters, its roots, and two for each root.
+//! They come in the order of [`Catalog::kernels`](super::Catalog::kernels).
+
+use super::Plain;
+
+/// The variable that holds an image's encoded [`Signature`]s. On SPIR a suffix follows.
+pub const SIGNATURES_SYMBOL: &str = "__devsan_signatures";
+
+/// The most parameters of a kernel that has a twin.
+pub const MOST_PARAMETERS: usize = 256;
+
+/// The most roots that a twin is given bounds for. Further ones are looked up.
+pub const MOST_ROOTS: usize = 32;
+
+const HAS_TWIN: u32 = 1;
+const LOOKS_UP: u32 = 2;
+
+/// Where a pointer lies among a kernel's arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Root {
+    /// The position of the parameter.
+    pub parameter: u32,
+    /// The bytes before it in that parameter.
+    pub offset: u32,
+}
+
+/// That of one kernel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Signature {
+    /// Whether it has a [`Spare::Bounded`](super::Spare::Bounded). That takes the kernel's parameters,
+    /// the word of [`Epoch::launch`](super::Epoch::launch), and a [`Grant`](super::Grant) for each root.
+    pub has_twin: bool,
+    /// Whether it has pointers that are looked up in the table.
+    pub looks_up: bool,
+    /// How many parameters it has.
+    pub parameters: u32,
+    /// Its roots.
+    pub roots: Vec<Root>,
+}
+
+impl Signature {
+    /// The bytes to put in an image.
+    pub fn encode(all: &[Self]) -> Vec<u8> {
+        let mut out = Vec::new();
+        for one in all {
+            let flags = u32::from(one.has_twin) * HAS_TWIN + u32::from(one.looks_up) * LOOKS_UP;
+            [flags, one.parameters, one.roots.len() as u32].write(&mut out);
+            for root in &one.roots {
+                [root.parameter, root.offset].write(&mut out);
+            }
+        }
+        out
+    }
+
+    /// Reads what [`Signature::encode`] wrote, or gives `None` if the bytes are damaged.
+    pub fn decode(mut rest: &[u8]) -> Option<Vec<Self>> {
+        let mut all = Vec::new();
+        while !rest.is_empty() {
+            let [flags, parameters, count] = <[u32; 3]>::read(rest.split_off(..12)?)?;
+            let roots = <[u32; 2]>::read_all(rest.split_off(..8 * count as usize)?);
+            let one = Self {
+                has_twin: flags & HAS_TWIN != 0,
+                looks_up: flags & LOOKS_UP != 0,
+                parameters,
+                roots: (roots.into_iter())
+                    .map(|[parameter, offset]| Root { parameter, offset })
+                    .collect(),
+            };
+            all.push(one.is_sound().then_some(one)?);
+        }
+        Some(all)
+    }
+
+    fn is_sound(&self) -> bool {
+        self.roots.len() <= MOST_ROOTS
+            && (!self.has_twin || self.parameters as usize <= MOST_PARAMETERS)
+            && (self.roots.iter()).all(|root| root.parameter < self.parameters)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn round_trips_and_refuses_a_root_outside_the_parameters() {
+        let mut all = vec![
+            Signature::default(),
+            Signature {
+                has_twin: true,
+                looks_up: true,
+                parameters: 2,
+                roots: vec![Root {
+                    parameter: 1,
+                    offset: 8,
+                }],
+            },
+        ];
+        let bytes = Signature::encode(&all);
+        assert_eq!(Signature::decode(&bytes).as_ref(), Some(&all));
+        assert_eq!(Signature::decode(&bytes[..bytes.len() - 1]), None);
+        all[1].parameters = 1;
+        assert_eq!(Signature::decode(&Signature::encode(&all)), None);
+    }
+}
