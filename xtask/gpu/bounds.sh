@@ -15,7 +15,7 @@ BENCHES=(heap global heap-1000 global-1000)
 LIBRARIES=(thrust cub libcudacxx cooperative_groups eigen)
 
 build() {
-  local checked=("$tool" exec --sanitize=bounds) rdc=(-fgpu-rdc --offload-new-driver -foffload-lto)
+  local checked=("$tool" exec --sanitize=bounds)
 
   "${checked[@]}" "${cxx[@]}" -O2 "$inputs/cuda/bugs.cu" "${libs[@]}" -o bugs-O2
   "${checked[@]}" "${cxx[@]}" -O0 -g "$inputs/cuda/bugs.cu" "${libs[@]}" -o bugs-O0
@@ -28,12 +28,7 @@ build() {
   done
   "${checked[@]}" "${cxx[@]}" -O2 "${rdc[@]}" "$inputs"/cuda/rdc_{main,table}.cu "${libs[@]}" -o two-files
 
-  # Debian's LLVM 22 has no OpenMP device runtime, so this borrows LLVM 19's.
-  "$clang" --target=nvptx64-nvidia-cuda -march="$arch" --cuda-path="$cuda" -Wno-unknown-cuda-version \
-    -O2 -nogpulib -fvisibility=hidden -emit-llvm -c "$inputs/openmp/shim60.c" -o shim60.bc
-  "${checked[@]}" "$clang" "${nvidia[@]}" -O2 -fopenmp -nogpulib "$inputs/openmp/bugs.c" \
-    -Xoffload-linker "$cache/llvm-19/usr/lib/llvm-19/lib/libomptarget-nvptx-$arch.bc" \
-    -Xoffload-linker shim60.bc -o bugs-openmp
+  build_openmp "$clang" "$inputs/openmp/bugs.c" -o bugs-openmp
 
   {
     for ((n = 0; n < EXTRA_GLOBALS; n++)); do echo "__device__ int extra${n}[$((n % 97 + 1))];"; done

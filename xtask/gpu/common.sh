@@ -22,6 +22,16 @@ arch=${arch:-sm_90}
 nvidia=(--cuda-path="$cuda" --offload-arch="$arch" -Wno-unknown-cuda-version)
 cxx=("$clang++" "${nvidia[@]}")
 libs=(-L"$cuda/lib64" -lcudart_static -ldl -lrt -lpthread)
+rdc=(-fgpu-rdc --offload-new-driver -foffload-lto)
+
+# Makes a checked OpenMP program: build_openmp DRIVER ARGUMENT...
+# Debian's LLVM 22 has no OpenMP device runtime, so this borrows LLVM 19's.
+build_openmp() {
+  "$clang" --target=nvptx64-nvidia-cuda -march="$arch" --cuda-path="$cuda" -Wno-unknown-cuda-version \
+    -O2 -nogpulib -fvisibility=hidden -emit-llvm -c "$inputs/openmp/shim60.c" -o shim60.bc
+  "$tool" exec --sanitize=bounds "$@" "${nvidia[@]}" -O2 -fopenmp -nogpulib \
+    -Xoffload-linker "$cache/llvm-19/usr/lib/llvm-19/lib/libomptarget-nvptx-$arch.bc" -Xoffload-linker shim60.bc
+}
 
 main() {
   local step=${1:-both} folder=${2:-$root/target/gpu-check} layer

@@ -40,7 +40,8 @@ impl Helper {
     pub const OBJECT_OPERAND: u32 = 1;
 
     /// Those that the support code defines.
-    pub const DEFINED: [Self; 6] = [
+    pub const DEFINED: [Self; 7] = [
+        Self::DynamicSize,
         Self::LookUp,
         Self::Mark,
         Self::SubGroupSize,
@@ -53,7 +54,7 @@ impl Helper {
         match self {
             Self::Fits => "__devsan_fits",
             Self::FitsBlock => "__devsan_fits_block",
-            Self::DynamicSize => "llvm.nvvm.read.ptx.sreg.dynamic_smem_size",
+            Self::DynamicSize => "__devsan_dynamic_size",
             Self::Mark => "__devsan_mark",
             Self::SizeOf => "__devsan_size_of",
             Self::LookUp => "__devsan_look_up",

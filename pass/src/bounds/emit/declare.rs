@@ -32,9 +32,6 @@ pub fn helper(context: Context<'_>, helper: Helper) -> Global<'_> {
             result.function(&parameters),
             context.target.convention(),
         );
-        if helper == Helper::DynamicSize {
-            return function;
-        }
         if helper != Helper::Keep {
             function.limit_effects(matches!(helper, Helper::Fail | Helper::Mark));
         }

@@ -17,6 +17,10 @@ typedef enum ruling { BAD, ALLOWED, OF_NO_BLOCK } ruling;
  * two words which are another's, or do not belong together, match nothing. */
 static volatile GLOBAL uint64_t __devsan_memos[1 << MEMO_BITS][2];
 
+/* About how many accesses the table has proved bad, and how many make a flood. */
+static volatile GLOBAL uint32_t __devsan_convictions;
+#define FLOOD 4096
+
 #define MEMO __devsan_memos[KEY >> (32 - MEMO_BITS)]
 #define SALT ((uint64_t)KEY << 32)
 
@@ -144,7 +148,7 @@ INLINE ruling judge_by_table(frame frame, bool may_be_root) {
   frame[VERDICT] = MEMO[0] - SALT;
   if (fits(frame, frame[ADDRESS] - frame[VERDICT], &frame[SOUGHT]) && is_aligned(frame))
     return ALLOWED;
-  /* One bad access makes the next of its site, root and launch bad too. */
+  /* In a flood, one bad access makes the next of its site, root and launch bad too. */
   KEY = KEY + LOW(SITE) * SPREAD + (HIGH(SITE) | 1);
   frame[VERDICT] = MEMO[1];
   frame[SOUGHT] = MEMO[0] - SALT;
@@ -159,8 +163,10 @@ INLINE ruling judge_by_table(frame frame, bool may_be_root) {
     }
     if (ruling != BAD)
       return ruling;
-    MEMO[0] = frame[VERDICT] + SALT;
-    MEMO[1] = frame[VERDICT];
+    if (__devsan_convictions < FLOOD)
+      __devsan_convictions = __devsan_convictions + 1;
+    else
+      MEMO[0] = frame[VERDICT] + SALT, MEMO[1] = frame[VERDICT];
   }
   frame[OBJECT] = frame[VERDICT];
   return BAD;

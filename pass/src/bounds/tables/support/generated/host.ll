@@ -5,6 +5,7 @@
 @__devsan_pieces = external global [0 x { i64, i64, i64, i64 }], align 32
 @__devsan_hints = internal global [1024 x i32] zeroinitializer, align 16
 @__devsan_memos = internal global [256 x [2 x i64]] zeroinitializer, align 16
+@__devsan_convictions = internal global i32 0, align 4
 
 define <2 x i64> @__devsan_bounds(i64 %root, i64 %launch) #0 {
 entry:
@@ -461,32 +462,32 @@ if.end.i76:
   %17 = load volatile i64, ptr %arrayidx.i77, align 8
   %shr.i78 = lshr i64 %17, 21
   %conv.i79 = trunc i64 %shr.i78 to i32
-  %mul.i113 = mul i32 %conv.i79, -1640531535
+  %mul.i114 = mul i32 %conv.i79, -1640531535
   %18 = load volatile i32, ptr %arrayidx.i41, align 4
-  %add.i116 = add i32 %mul.i113, %18
-  %mul2.i = mul i32 %add.i116, -1640531535
+  %add.i117 = add i32 %mul.i114, %18
+  %mul2.i = mul i32 %add.i117, -1640531535
   %19 = load volatile i32, ptr %arrayidx1.i42, align 4
   %add5.i = add i32 %mul2.i, %19
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i119 = getelementptr i8, ptr %frame, i64 48
-  %20 = load volatile i64, ptr %arrayidx7.i119, align 8
-  %shr.i120 = lshr i64 %20, 24
-  %conv.i121 = trunc i64 %shr.i120 to i32
-  %add8.i = add i32 %mul6.i, %conv.i121
+  %arrayidx7.i120 = getelementptr i8, ptr %frame, i64 48
+  %20 = load volatile i64, ptr %arrayidx7.i120, align 8
+  %shr.i121 = lshr i64 %20, 24
+  %conv.i122 = trunc i64 %shr.i121 to i32
+  %add8.i = add i32 %mul6.i, %conv.i122
   %mul9.i = mul i32 %add8.i, -1640531535
   %21 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8
-  %tobool.i122.not = icmp eq i64 %21, 0
-  br i1 %tobool.i122.not, label %choose_memo.exit, label %cond.true.i125
+  %tobool.i123.not = icmp eq i64 %21, 0
+  br i1 %tobool.i123.not, label %choose_memo.exit, label %cond.true.i126
 
-cond.true.i125:
+cond.true.i126:
   %22 = inttoptr i64 %21 to ptr
   %version.i = getelementptr i8, ptr %22, i64 80
   %23 = load i32, ptr %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i123 = phi i32 [ %23, %cond.true.i125 ], [ 0, %if.end.i76 ]
-  %add10.i = add i32 %mul9.i, %cond.i123
+  %cond.i124 = phi i32 [ %23, %cond.true.i126 ], [ 0, %if.end.i76 ]
+  %add10.i = add i32 %mul9.i, %cond.i124
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
   store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
@@ -528,8 +529,8 @@ land.lhs.true.i:
   %34 = load volatile i32, ptr %arrayidx.i77, align 4
   %35 = load volatile i32, ptr %frame, align 4
   %and.i.i = and i32 %35, 7
-  %notmask222 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask222, -1
+  %notmask223 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask223, -1
   %and4.i.i = and i32 %34, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %cond.end, label %if.end26.i
@@ -570,117 +571,117 @@ lor.lhs.false.i94:
   %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
   %46 = load volatile i32, ptr %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %46, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i127 = getelementptr i8, ptr %frame, i64 76
-  store volatile i32 0, ptr %arrayidx1.i127, align 4
-  br label %for.cond.i128
+  %arrayidx1.i128 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i128, align 4
+  br label %for.cond.i129
 
-for.cond.i128:
-  %47 = load volatile i32, ptr %arrayidx1.i127, align 4
-  %cmp.i131 = icmp ult i32 %47, 4
-  br i1 %cmp.i131, label %for.body.i, label %for.end.i
+for.cond.i129:
+  %47 = load volatile i32, ptr %arrayidx1.i128, align 4
+  %cmp.i132 = icmp ult i32 %47, 4
+  br i1 %cmp.i132, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %48 = load volatile i32, ptr %arrayidx1.i127, align 4
-  %and.i135 = and i32 %48, 1
-  %tobool.i136.not = icmp eq i32 %and.i135, 0
-  br i1 %tobool.i136.not, label %for.inc.i, label %cond.true.i150
+  %48 = load volatile i32, ptr %arrayidx1.i128, align 4
+  %and.i136 = and i32 %48, 1
+  %tobool.i137.not = icmp eq i32 %and.i136, 0
+  br i1 %tobool.i137.not, label %for.inc.i, label %cond.true.i151
 
-cond.true.i150:
+cond.true.i151:
   %49 = load volatile i64, ptr %arrayidx.i77, align 8
   store volatile i64 %49, ptr %arrayidx6.i, align 8
-  br label %for.cond.i152
+  br label %for.cond.i153
 
-for.cond.i152:
-  %link.0.i = phi i32 [ 0, %cond.true.i150 ], [ %spec.select17.i, %for.end.i164 ]
-  %tree.addr.0.i = phi i32 [ 1, %cond.true.i150 ], [ %inc.i168, %for.end.i164 ]
-  %tobool.i153.not = icmp eq i32 %link.0.i, 0
-  %cmp.i154 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i155 = select i1 %tobool.i153.not, i1 %cmp.i154, i1 false
-  br i1 %spec.select.i155, label %for.body.i159, label %for.cond18.i
+for.cond.i153:
+  %link.0.i = phi i32 [ 0, %cond.true.i151 ], [ %spec.select17.i, %for.end.i165 ]
+  %tree.addr.0.i = phi i32 [ 1, %cond.true.i151 ], [ %inc.i169, %for.end.i165 ]
+  %tobool.i154.not = icmp eq i32 %link.0.i, 0
+  %cmp.i155 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i156 = select i1 %tobool.i154.not, i1 %cmp.i155, i1 false
+  br i1 %spec.select.i156, label %for.body.i160, label %for.cond18.i
 
-for.body.i159:
+for.body.i160:
   %50 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %mul.i160 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %51 = or disjoint i32 %mul.i160, 64
-  %add.i162 = zext nneg i32 %51 to i64
-  %add1.i = add i64 %50, %add.i162
+  %mul.i161 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %51 = or disjoint i32 %mul.i161, 64
+  %add.i163 = zext nneg i32 %51 to i64
+  %add1.i = add i64 %50, %add.i163
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i159 ], [ %add8.i177, %cond.end.i175 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i159 ], [ %sub.i169, %cond.end.i175 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i160 ], [ %add8.i178, %cond.end.i176 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i160 ], [ %sub.i170, %cond.end.i176 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr
   %link.1.i = load volatile i32, ptr %link.1.i.in, align 4
-  %and.i163 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i163, 0
-  br i1 %tobool3.i.not, label %for.end.i164, label %for.body4.i
+  %and.i164 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i164, 0
+  br i1 %tobool3.i.not, label %for.end.i165, label %for.body4.i
 
 for.body4.i:
-  %sub.i169 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i169, 0
-  br i1 %cmp5.i, label %cond.end.i175, label %cond.false.i170
+  %sub.i170 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i170, 0
+  br i1 %cmp5.i, label %cond.end.i176, label %cond.false.i171
 
-cond.false.i170:
+cond.false.i171:
   %52 = load volatile i64, ptr %arrayidx6.i, align 8
-  %sub.i.i172 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i169 to i64
+  %sub.i.i173 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i170 to i64
   %shr.i.i = lshr i64 %52, %sh_prom.i.i
   %conv.i.i = trunc i64 %shr.i.i to i32
-  %and.i.i173 = shl i32 %conv.i.i, 2
-  %mul.i.i = and i32 %and.i.i173, 508
-  %add.i.i174 = add i32 %sub.i.i172, %mul.i.i
-  %53 = zext i32 %add.i.i174 to i64
-  br label %cond.end.i175
+  %and.i.i174 = shl i32 %conv.i.i, 2
+  %mul.i.i = and i32 %and.i.i174, 508
+  %add.i.i175 = add i32 %sub.i.i173, %mul.i.i
+  %53 = zext i32 %add.i.i175 to i64
+  br label %cond.end.i176
 
-cond.end.i175:
-  %cond.i176 = phi i64 [ %53, %cond.false.i170 ], [ 0, %for.body4.i ]
+cond.end.i176:
+  %cond.i177 = phi i64 [ %53, %cond.false.i171 ], [ 0, %for.body4.i ]
   %54 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %add8.i177 = add i64 %54, %cond.i176
+  %add8.i178 = add i64 %54, %cond.i177
   br label %for.cond2.i, !llvm.loop !7
 
-for.end.i164:
+for.end.i165:
   %55 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
   %conv9.i = zext i32 %link.1.i to i64
-  %add10.i165 = add i64 %55, %conv9.i
-  %56 = inttoptr i64 %add10.i165 to ptr
+  %add10.i166 = add i64 %55, %conv9.i
+  %56 = inttoptr i64 %add10.i166 to ptr
   %57 = load volatile i64, ptr %56, align 8
   %58 = load volatile i64, ptr %arrayidx6.i, align 8
   %sub12.i = sub i64 %58, %57
   %59 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
   %add14.i = add i64 %59, %conv9.i
   %60 = inttoptr i64 %add14.i to ptr
-  %reach.i167 = getelementptr i8, ptr %60, i64 40
-  %61 = load volatile i64, ptr %reach.i167, align 8
+  %reach.i168 = getelementptr i8, ptr %60, i64 40
+  %61 = load volatile i64, ptr %reach.i168, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %61
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i168 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i152, !llvm.loop !8
+  %inc.i169 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i153, !llvm.loop !8
 
 for.cond18.i:
-  %word.0.i156 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i152 ]
-  %cmp19.i = icmp slt i32 %word.0.i156, 8
+  %word.0.i157 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i153 ]
+  %cmp19.i = icmp slt i32 %word.0.i157, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %62 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i156, 3
+  %mul22.i = shl i32 %word.0.i157, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %62, %conv24.i
   %63 = inttoptr i64 %add25.i to ptr
   %64 = load volatile i64, ptr %63, align 8
-  %add26.i = add i32 %word.0.i156, 10
-  %idxprom.i157 = sext i32 %add26.i to i64
-  %arrayidx27.i158 = getelementptr i64, ptr %frame, i64 %idxprom.i157
-  store volatile i64 %64, ptr %arrayidx27.i158, align 8
-  %inc29.i = add i32 %word.0.i156, 1
+  %add26.i = add i32 %word.0.i157, 10
+  %idxprom.i158 = sext i32 %add26.i to i64
+  %arrayidx27.i159 = getelementptr i64, ptr %frame, i64 %idxprom.i158
+  store volatile i64 %64, ptr %arrayidx27.i159, align 8
+  %inc29.i = add i32 %word.0.i157, 1
   br label %for.cond18.i, !llvm.loop !9
 
 fetch.exit:
-  %65 = load volatile i32, ptr %arrayidx1.i127, align 4
+  %65 = load volatile i32, ptr %arrayidx1.i128, align 4
   %and19.i = and i32 %65, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -688,31 +689,31 @@ fetch.exit:
 if.end22.i:
   %66 = load volatile i64, ptr %arrayidx.i41, align 8
   store volatile i64 %66, ptr %arrayidx16.i88, align 8
-  %reach.i179 = getelementptr i8, ptr %frame, i64 120
-  %67 = load volatile i64, ptr %reach.i179, align 8
-  %tobool.i180.not = icmp eq i64 %67, 0
-  br i1 %tobool.i180.not, label %judge_inner.exit, label %lor.lhs.false.i182
+  %reach.i180 = getelementptr i8, ptr %frame, i64 120
+  %67 = load volatile i64, ptr %reach.i180, align 8
+  %tobool.i181.not = icmp eq i64 %67, 0
+  br i1 %tobool.i181.not, label %judge_inner.exit, label %lor.lhs.false.i183
 
-lor.lhs.false.i182:
+lor.lhs.false.i183:
   %born.i = getelementptr i8, ptr %frame, i64 104
   %68 = load volatile i64, ptr %born.i, align 8
-  %69 = load volatile i64, ptr %arrayidx7.i119, align 8
-  %cmp.i201 = icmp ugt i64 %68, %69
-  br i1 %cmp.i201, label %judge_inner.exit, label %if.end.i184
+  %69 = load volatile i64, ptr %arrayidx7.i120, align 8
+  %cmp.i202 = icmp ugt i64 %68, %69
+  br i1 %cmp.i202, label %judge_inner.exit, label %if.end.i185
 
-if.end.i184:
+if.end.i185:
   %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
   %70 = load volatile i32, ptr %arrayidx1.i13.i, align 4
   %71 = and i32 %70, 61440
-  %cmp.i186 = icmp eq i32 %71, 32768
+  %cmp.i187 = icmp eq i32 %71, 32768
   %died.i = getelementptr i8, ptr %frame, i64 112
   %72 = load volatile i64, ptr %died.i, align 8
-  %73 = load volatile i64, ptr %arrayidx7.i119, align 8
-  %cmp.i204.not = icmp ugt i64 %72, %73
-  br i1 %cmp.i204.not, label %if.else.i188, label %if.then3.i196
+  %73 = load volatile i64, ptr %arrayidx7.i120, align 8
+  %cmp.i205.not = icmp ugt i64 %72, %73
+  br i1 %cmp.i205.not, label %if.else.i189, label %if.then3.i197
 
-if.then3.i196:
-  br i1 %cmp.i186, label %if.then4.i, label %if.end17.i
+if.then3.i197:
+  br i1 %cmp.i187, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
   %tag.i = getelementptr i8, ptr %frame, i64 128
@@ -720,30 +721,30 @@ if.then4.i:
   store volatile i64 %74, ptr %arrayidx16.i88, align 8
   br label %if.end17.i
 
-if.else.i188:
+if.else.i189:
   %flags.i = getelementptr i8, ptr %frame, i64 140
   %75 = load volatile i32, ptr %flags.i, align 4
-  %and.i219 = and i32 %75, 1
-  %tobool.i220.not = icmp eq i32 %and.i219, 0
-  br i1 %tobool.i220.not, label %if.then9.i189, label %if.end17.i
+  %and.i220 = and i32 %75, 1
+  %tobool.i221.not = icmp eq i32 %and.i220, 0
+  br i1 %tobool.i221.not, label %if.then9.i190, label %if.end17.i
 
-if.then9.i189:
+if.then9.i190:
   %76 = load volatile i64, ptr %arrayidx.i77, align 8
-  %start.i207 = getelementptr i8, ptr %frame, i64 88
-  %77 = load volatile i64, ptr %start.i207, align 8
-  %sub.i208 = sub i64 %76, %77
-  %size.i210 = getelementptr i8, ptr %frame, i64 96
-  %78 = load volatile i64, ptr %size.i210, align 8
-  %cmp.i.i211 = icmp ugt i64 %sub.i208, %78
-  br i1 %cmp.i.i211, label %if.end12.i, label %if.end.i.i212
+  %start.i208 = getelementptr i8, ptr %frame, i64 88
+  %77 = load volatile i64, ptr %start.i208, align 8
+  %sub.i209 = sub i64 %76, %77
+  %size.i211 = getelementptr i8, ptr %frame, i64 96
+  %78 = load volatile i64, ptr %size.i211, align 8
+  %cmp.i.i212 = icmp ugt i64 %sub.i209, %78
+  br i1 %cmp.i.i212, label %if.end12.i, label %if.end.i.i213
 
-if.end.i.i212:
-  %79 = load volatile i64, ptr %size.i210, align 8
-  %sub.i.i213 = sub i64 %79, %sub.i208
-  %arrayidx.i.i214 = getelementptr i8, ptr %frame, i64 32
-  %80 = load volatile i64, ptr %arrayidx.i.i214, align 8
-  %cmp1.i.i215.not = icmp ugt i64 %80, %sub.i.i213
-  br i1 %cmp1.i.i215.not, label %if.end12.i, label %judge_inner.exit
+if.end.i.i213:
+  %79 = load volatile i64, ptr %size.i211, align 8
+  %sub.i.i214 = sub i64 %79, %sub.i209
+  %arrayidx.i.i215 = getelementptr i8, ptr %frame, i64 32
+  %80 = load volatile i64, ptr %arrayidx.i.i215, align 8
+  %cmp1.i.i216.not = icmp ugt i64 %80, %sub.i.i214
+  br i1 %cmp1.i.i216.not, label %if.end12.i, label %judge_inner.exit
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr %frame, i64 128
@@ -753,22 +754,22 @@ if.end12.i:
 
 if.end17.i:
   %82 = load volatile i32, ptr %arrayidx1.i13.i, align 4
-  %and.i.i194 = and i32 %82, -61441
-  %shl.i.i195 = select i1 %cmp.i186, i32 4096, i32 0
-  %or.i.i = or disjoint i32 %and.i.i194, %shl.i.i195
+  %and.i.i195 = and i32 %82, -61441
+  %shl.i.i196 = select i1 %cmp.i187, i32 4096, i32 0
+  %or.i.i = or disjoint i32 %and.i.i195, %shl.i.i196
   store volatile i32 %or.i.i, ptr %arrayidx1.i13.i, align 4
   br label %judge_inner.exit
 
 judge_inner.exit:
-  %cmp34.i149.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i182 ], [ false, %if.end.i.i212 ]
-  %retval.0.i181 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i182 ], [ 1, %if.end.i.i212 ]
-  br i1 %cmp34.i149.not, label %for.inc.i, label %consult.exit
+  %cmp34.i150.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i183 ], [ false, %if.end.i.i213 ]
+  %retval.0.i182 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i183 ], [ 1, %if.end.i.i213 ]
+  br i1 %cmp34.i150.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %83 = load volatile i32, ptr %arrayidx1.i127, align 4
-  %add.i138 = add i32 %83, 1
-  store volatile i32 %add.i138, ptr %arrayidx1.i127, align 4
-  br label %for.cond.i128, !llvm.loop !10
+  %83 = load volatile i32, ptr %arrayidx1.i128, align 4
+  %add.i139 = add i32 %83, 1
+  store volatile i32 %add.i139, ptr %arrayidx1.i128, align 4
+  br label %for.cond.i129, !llvm.loop !10
 
 for.end.i:
   %84 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
@@ -780,8 +781,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i132 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i181, %judge_inner.exit ]
-  switch i32 %retval.0.i132, label %consult.exit.unreachabledefault [
+  %retval.0.i133 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i182, %judge_inner.exit ]
+  switch i32 %retval.0.i133, label %consult.exit.unreachabledefault [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -829,132 +830,143 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr %arrayidx109.i, i64 8
   store volatile i64 %95, ptr %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i132, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i133, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %cond.end
 
 if.end115.i:
-  %97 = load volatile i64, ptr %arrayidx16.i88, align 8
-  %98 = load volatile i32, ptr %arrayidx12.i, align 4
-  %conv119.i = zext i32 %98 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %97, %shl120.i
-  %99 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %99, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr %arrayidx126.i, align 16
-  %100 = load volatile i64, ptr %arrayidx16.i88, align 8
-  %101 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %101, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr %arrayidx133.i, i64 8
-  store volatile i64 %100, ptr %arrayidx134.i, align 8
-  br label %if.end135.i
+  %97 = load volatile i32, ptr @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %97, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i95
 
-if.end135.i:
+if.then118.i:
+  %98 = load volatile i32, ptr @__devsan_convictions, align 4
+  %add119.i = add i32 %98, 1
+  store volatile i32 %add119.i, ptr @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i95:
+  %99 = load volatile i64, ptr %arrayidx16.i88, align 8
+  %100 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv123.i = zext i32 %100 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %99, %shl124.i
+  %101 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %101, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr %arrayidx130.i, align 16
   %102 = load volatile i64, ptr %arrayidx16.i88, align 8
-  store volatile i64 %102, ptr %arrayidx.i41, align 8
+  %103 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %103, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr %arrayidx137.i, i64 8
+  store volatile i64 %102, ptr %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %104 = load volatile i64, ptr %arrayidx16.i88, align 8
+  store volatile i64 %104, ptr %arrayidx.i41, align 8
   br label %cond.false
 
 consult.exit.unreachabledefault:
   unreachable
 
 if.end62.i:
-  %103 = load volatile i64, ptr %arrayidx.i41, align 8
-  %cmp64.i = icmp ne i64 %103, 0
-  %104 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
-  %tobool.i95 = icmp ne i32 %104, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i95
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i96
+  %105 = load volatile i64, ptr %arrayidx.i41, align 8
+  %cmp64.i = icmp ne i64 %105, 0
+  %106 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
+  %tobool.i96 = icmp ne i32 %106, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i96
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i97
 
-lor.lhs.false.i96:
-  %arrayidx.i97 = getelementptr i8, ptr %frame, i64 40
-  %105 = load volatile i64, ptr %arrayidx.i97, align 8
-  %106 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i98 = sub i64 %105, %106
-  %107 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i99 = icmp ult i64 %sub.i.i98, %107
-  br i1 %cmp.i.i99, label %if.end.i101, label %cond.false
+lor.lhs.false.i97:
+  %arrayidx.i98 = getelementptr i8, ptr %frame, i64 40
+  %107 = load volatile i64, ptr %arrayidx.i98, align 8
+  %108 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i99 = sub i64 %107, %108
+  %109 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i100 = icmp ult i64 %sub.i.i99, %109
+  br i1 %cmp.i.i100, label %if.end.i102, label %cond.false
 
-if.end.i101:
-  %108 = load volatile i64, ptr %arrayidx.i97, align 8
-  %109 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+if.end.i102:
+  %110 = load volatile i64, ptr %arrayidx.i98, align 8
+  %111 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %109, %if.end.i101 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i101 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i221 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i221
-  %add.i.i = add i32 %low.0.i.i, %div.i.i221
+  %left.0.i.i = phi i32 [ %111, %if.end.i102 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i102 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i222 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i222
+  %add.i.i = add i32 %low.0.i.i, %div.i.i222
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i103 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
-  %110 = load i64, ptr %arrayidx.i.i103, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %110, %108
+  %arrayidx.i.i104 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
+  %112 = load i64, ptr %arrayidx.i.i104, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %112, %110
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i104 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i104, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i105 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i105, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i105 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i106 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i105
-  %object_end.i = getelementptr i8, ptr %arrayidx3.i106, i64 24
-  %111 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i107 = getelementptr i8, ptr %frame, i64 56
-  store volatile i64 %111, ptr %arrayidx4.i107, align 8
-  %112 = load volatile i64, ptr %arrayidx.i97, align 8
-  %113 = load volatile i64, ptr %arrayidx4.i107, align 8
-  %cmp.i8.i = icmp ugt i64 %112, %113
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i110
+  %idxprom.i106 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i107 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i106
+  %object_end.i = getelementptr i8, ptr %arrayidx3.i107, i64 24
+  %113 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i108 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %113, ptr %arrayidx4.i108, align 8
+  %114 = load volatile i64, ptr %arrayidx.i98, align 8
+  %115 = load volatile i64, ptr %arrayidx4.i108, align 8
+  %cmp.i8.i = icmp ugt i64 %114, %115
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i111
 
-if.end.i.i110:
-  %114 = load volatile i64, ptr %arrayidx4.i107, align 8
-  %sub.i9.i = sub i64 %114, %112
+if.end.i.i111:
+  %116 = load volatile i64, ptr %arrayidx4.i108, align 8
+  %sub.i9.i = sub i64 %116, %114
   %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
-  %115 = load volatile i64, ptr %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %115, %sub.i9.i
+  %117 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %117, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i110 ]
+  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i111 ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i33 = getelementptr i8, ptr %frame, i64 8
   %arrayidx1.i34 = getelementptr i8, ptr %frame, i64 12
-  %116 = load volatile i32, ptr %arrayidx1.i34, align 4
-  %cmp.i36 = icmp ugt i32 %116, -131073
+  %118 = load volatile i32, ptr %arrayidx1.i34, align 4
+  %cmp.i36 = icmp ugt i32 %118, -131073
   br i1 %cmp.i36, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %117 = load volatile i32, ptr %arrayidx1.i34, align 4
+  %119 = load volatile i32, ptr %arrayidx1.i34, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %118 = load volatile i32, ptr %arrayidx.i33, align 4
-  %cmp.i12 = icmp eq i32 %118, 0
+  %120 = load volatile i32, ptr %arrayidx.i33, align 4
+  %cmp.i12 = icmp eq i32 %120, 0
   br i1 %cmp.i12, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
-  %119 = load volatile i32, ptr %arrayidx5.i, align 4
+  %121 = load volatile i32, ptr %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
-  %120 = load volatile i32, ptr %arrayidx7.i, align 4
-  %sub.i = sub i32 %119, %120
+  %122 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i = sub i32 %121, %122
   br label %key_of.exit
 
 cond.false9.i:
-  %121 = load volatile i32, ptr %arrayidx.i33, align 4
+  %123 = load volatile i32, ptr %arrayidx.i33, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %117, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %121, %cond.false9.i ]
-  %122 = load volatile i32, ptr %frame, align 4
+  %cond13.i = phi i32 [ %119, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %123, %cond.false9.i ]
+  %124 = load volatile i32, ptr %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
-  %123 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i = and i32 %123, 16777215
-  %add.i14 = add i32 %122, %and.i
+  %125 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %125, 16777215
+  %add.i14 = add i32 %124, %and.i
   %mul.i = mul i32 %add.i14, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -965,21 +977,21 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i ]
   %idxprom.i = sext i32 %slot.0.i to i64
   %arrayidx.i4 = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i
-  %124 = load volatile i32, ptr %arrayidx.i4, align 4
-  %cmp.i5 = icmp eq i32 %124, 0
+  %126 = load volatile i32, ptr %arrayidx.i4, align 4
+  %cmp.i5 = icmp eq i32 %126, 0
   br i1 %cmp.i5, label %if.then.i8, label %if.end.i6
 
 if.then.i8:
-  %125 = cmpxchg ptr %arrayidx.i4, i32 %124, i32 %.xor.i monotonic monotonic, align 4
-  %126 = extractvalue { i32, i1 } %125, 0
+  %127 = cmpxchg ptr %arrayidx.i4, i32 %126, i32 %.xor.i monotonic monotonic, align 4
+  %128 = extractvalue { i32, i1 } %127, 0
   br label %if.end.i6
 
 if.end.i6:
-  %owner.0.i = phi i32 [ %126, %if.then.i8 ], [ %124, %for.cond.i ]
+  %owner.0.i = phi i32 [ %128, %if.then.i8 ], [ %126, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i223 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i223, label %if.else.i, label %if.then9.i
+  %or.i224 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i224, label %if.else.i, label %if.then9.i
 
 if.then9.i:
   %inc.i = add i32 %slot.0.i, 1
@@ -988,12 +1000,12 @@ if.then9.i:
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i
-  %127 = load volatile i32, ptr %arrayidx15.i, align 4
-  %cmp.i26 = icmp sgt i32 %127, -1
+  %129 = load volatile i32, ptr %arrayidx15.i, align 4
+  %cmp.i26 = icmp sgt i32 %129, -1
   br i1 %cmp.i26, label %if.then.i28, label %count.exit
 
 if.then.i28:
-  %128 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
+  %130 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -1001,12 +1013,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %129 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
-  %cmp.i29 = icmp sgt i32 %129, -1
+  %131 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
+  %cmp.i29 = icmp sgt i32 %131, -1
   br i1 %cmp.i29, label %if.then.i31, label %claim.exit
 
 if.then.i31:
-  %130 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %132 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -1015,10 +1027,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %131 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
-  %tobool.i17.not = icmp eq i64 %131, 0
-  %132 = inttoptr i64 %131 to ptr
-  %cond.i = select i1 %tobool.i17.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %132
+  %133 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
+  %tobool.i17.not = icmp eq i64 %133, 0
+  %134 = inttoptr i64 %133 to ptr
+  %cond.i = select i1 %tobool.i17.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %134
   %idxprom.i18 = zext nneg i32 %retval.0.i7 to i64
   %arrayidx.i19 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i, i64 %idxprom.i18
   br label %do.body.i
@@ -1027,17 +1039,17 @@ do.body.i:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i21, %do.body.i ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i20 = getelementptr i64, ptr %frame, i64 %idxprom1.i
-  %133 = load volatile i64, ptr %arrayidx2.i20, align 8
+  %135 = load volatile i64, ptr %arrayidx2.i20, align 8
   %site.i = getelementptr i8, ptr %arrayidx.i19, i64 8
   %arrayidx4.i = getelementptr i64, ptr %site.i, i64 %idxprom1.i
-  store volatile i64 %133, ptr %arrayidx4.i, align 8
+  store volatile i64 %135, ptr %arrayidx4.i, align 8
   %inc.i21 = add i32 %word.0.i, 1
   %cmp.i22 = icmp slt i32 %inc.i21, 6
   br i1 %cmp.i22, label %do.body.i, label %write_record.exit, !llvm.loop !6
 
 write_record.exit:
-  %134 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i24 = and i32 %134, 16777215
+  %136 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i24 = and i32 %136, 16777215
   %cmp7.i25 = icmp eq i32 %and.i24, 16777215
   %.and.i = select i1 %cmp7.i25, i32 -1, i32 %and.i24
   %kernel12.i = getelementptr i8, ptr %arrayidx.i19, i64 4
@@ -1054,11 +1066,11 @@ write_record.exit:
   br label %record.exit
 
 record.exit:
-  %135 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
+  %137 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %135, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
+  %cond = phi i32 [ %137, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
   ret i32 %cond
 }
 
@@ -1184,32 +1196,32 @@ if.end.i123:
   %23 = load volatile i64, ptr %arrayidx.i124, align 8
   %shr.i125 = lshr i64 %23, 21
   %conv.i126 = trunc i64 %shr.i125 to i32
-  %mul.i167 = mul i32 %conv.i126, -1640531535
+  %mul.i168 = mul i32 %conv.i126, -1640531535
   %24 = load volatile i32, ptr %arrayidx.i87, align 4
-  %add.i170 = add i32 %mul.i167, %24
-  %mul2.i = mul i32 %add.i170, -1640531535
+  %add.i171 = add i32 %mul.i168, %24
+  %mul2.i = mul i32 %add.i171, -1640531535
   %25 = load volatile i32, ptr %arrayidx1.i88, align 4
   %add5.i = add i32 %mul2.i, %25
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i173 = getelementptr i8, ptr %frame, i64 48
-  %26 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %shr.i174 = lshr i64 %26, 24
-  %conv.i175 = trunc i64 %shr.i174 to i32
-  %add8.i = add i32 %mul6.i, %conv.i175
+  %arrayidx7.i174 = getelementptr i8, ptr %frame, i64 48
+  %26 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %shr.i175 = lshr i64 %26, 24
+  %conv.i176 = trunc i64 %shr.i175 to i32
+  %add8.i = add i32 %mul6.i, %conv.i176
   %mul9.i = mul i32 %add8.i, -1640531535
   %27 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5752), align 8
-  %tobool.i176.not = icmp eq i64 %27, 0
-  br i1 %tobool.i176.not, label %choose_memo.exit, label %cond.true.i179
+  %tobool.i177.not = icmp eq i64 %27, 0
+  br i1 %tobool.i177.not, label %choose_memo.exit, label %cond.true.i180
 
-cond.true.i179:
+cond.true.i180:
   %28 = inttoptr i64 %27 to ptr
   %version.i = getelementptr i8, ptr %28, i64 80
   %29 = load i32, ptr %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i177 = phi i32 [ %29, %cond.true.i179 ], [ 0, %if.end.i123 ]
-  %add10.i = add i32 %mul9.i, %cond.i177
+  %cond.i178 = phi i32 [ %29, %cond.true.i180 ], [ 0, %if.end.i123 ]
+  %add10.i = add i32 %mul9.i, %cond.i178
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
   store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
@@ -1251,8 +1263,8 @@ land.lhs.true.i:
   %40 = load volatile i32, ptr %arrayidx.i124, align 4
   %41 = load volatile i32, ptr %frame, align 4
   %and.i.i = and i32 %41, 7
-  %notmask441 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask441, -1
+  %notmask442 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask442, -1
   %and4.i.i = and i32 %40, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %judge_by_table.exit, label %if.end26.i
@@ -1293,137 +1305,137 @@ lor.lhs.false.i145:
   %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
   %52 = load volatile i32, ptr %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %52, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i181 = getelementptr i8, ptr %frame, i64 76
-  store volatile i32 0, ptr %arrayidx1.i181, align 4
-  br label %for.cond.i182
+  %arrayidx1.i182 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i182, align 4
+  br label %for.cond.i183
 
-for.cond.i182:
-  %53 = load volatile i32, ptr %arrayidx1.i181, align 4
-  %cmp.i185 = icmp ult i32 %53, 4
-  br i1 %cmp.i185, label %for.body.i, label %for.end.i
+for.cond.i183:
+  %53 = load volatile i32, ptr %arrayidx1.i182, align 4
+  %cmp.i186 = icmp ult i32 %53, 4
+  br i1 %cmp.i186, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %54 = load volatile i32, ptr %arrayidx1.i181, align 4
-  %and.i189 = and i32 %54, 1
-  %tobool.i190.not.not = icmp eq i32 %and.i189, 0
-  br i1 %tobool.i190.not.not, label %land.lhs.true.i191, label %cond.true.i210
+  %54 = load volatile i32, ptr %arrayidx1.i182, align 4
+  %and.i190 = and i32 %54, 1
+  %tobool.i191.not.not = icmp eq i32 %and.i190, 0
+  br i1 %tobool.i191.not.not, label %land.lhs.true.i192, label %cond.true.i211
 
-land.lhs.true.i191:
+land.lhs.true.i192:
   %55 = load volatile i32, ptr %arrayidx1.i88, align 4
   %shr.i23.i.mask = and i32 %55, -65536
   %cmp.i25.i = icmp eq i32 %shr.i23.i.mask, -131072
-  br i1 %cmp.i25.i, label %cond.false.i195, label %for.inc.i
+  br i1 %cmp.i25.i, label %cond.false.i196, label %for.inc.i
 
-cond.true.i210:
+cond.true.i211:
   %56 = load volatile i64, ptr %arrayidx.i124, align 8
   br label %cond.end.i
 
-cond.false.i195:
+cond.false.i196:
   %57 = load volatile i64, ptr %arrayidx.i124, align 8
   %58 = load volatile i64, ptr %arrayidx.i87, align 8
-  %sub.i.i196 = sub i64 %58, %57
-  %shl.i.i197 = shl i64 %sub.i.i196, 16
-  %shr.i28.i = ashr exact i64 %shl.i.i197, 16
-  %add.i.i198 = add i64 %57, %shr.i28.i
+  %sub.i.i197 = sub i64 %58, %57
+  %shl.i.i198 = shl i64 %sub.i.i197, 16
+  %shr.i28.i = ashr exact i64 %shl.i.i198, 16
+  %add.i.i199 = add i64 %57, %shr.i28.i
   br label %cond.end.i
 
 cond.end.i:
-  %cond.i199 = phi i64 [ %56, %cond.true.i210 ], [ %add.i.i198, %cond.false.i195 ]
-  store volatile i64 %cond.i199, ptr %arrayidx6.i, align 8
-  %cond16.i = select i1 %tobool.i190.not.not, i32 18, i32 10
-  br label %for.cond.i212
+  %cond.i200 = phi i64 [ %56, %cond.true.i211 ], [ %add.i.i199, %cond.false.i196 ]
+  store volatile i64 %cond.i200, ptr %arrayidx6.i, align 8
+  %cond16.i = select i1 %tobool.i191.not.not, i32 18, i32 10
+  br label %for.cond.i213
 
-for.cond.i212:
-  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i224 ]
-  %tree.addr.0.i = phi i32 [ %and.i189, %cond.end.i ], [ %inc.i228, %for.end.i224 ]
-  %tobool.i213.not = icmp eq i32 %link.0.i, 0
-  %cmp.i214 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i215 = select i1 %tobool.i213.not, i1 %cmp.i214, i1 false
-  br i1 %spec.select.i215, label %for.body.i219, label %for.cond18.i
+for.cond.i213:
+  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i225 ]
+  %tree.addr.0.i = phi i32 [ %and.i190, %cond.end.i ], [ %inc.i229, %for.end.i225 ]
+  %tobool.i214.not = icmp eq i32 %link.0.i, 0
+  %cmp.i215 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i216 = select i1 %tobool.i214.not, i1 %cmp.i215, i1 false
+  br i1 %spec.select.i216, label %for.body.i220, label %for.cond18.i
 
-for.body.i219:
+for.body.i220:
   %59 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %mul.i220 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %60 = or disjoint i32 %mul.i220, 64
-  %add.i222 = zext nneg i32 %60 to i64
-  %add1.i = add i64 %59, %add.i222
+  %mul.i221 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %60 = or disjoint i32 %mul.i221, 64
+  %add.i223 = zext nneg i32 %60 to i64
+  %add1.i = add i64 %59, %add.i223
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i219 ], [ %add8.i239, %cond.end.i237 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i219 ], [ %sub.i229, %cond.end.i237 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i220 ], [ %add8.i240, %cond.end.i238 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i220 ], [ %sub.i230, %cond.end.i238 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr
   %link.1.i = load volatile i32, ptr %link.1.i.in, align 4
-  %and.i223 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i223, 0
-  br i1 %tobool3.i.not, label %for.end.i224, label %for.body4.i
+  %and.i224 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i224, 0
+  br i1 %tobool3.i.not, label %for.end.i225, label %for.body4.i
 
 for.body4.i:
-  %sub.i229 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i229, 0
-  br i1 %cmp5.i, label %cond.end.i237, label %cond.false.i230
+  %sub.i230 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i230, 0
+  br i1 %cmp5.i, label %cond.end.i238, label %cond.false.i231
 
-cond.false.i230:
+cond.false.i231:
   %61 = load volatile i64, ptr %arrayidx6.i, align 8
-  %sub.i.i232 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i229 to i64
-  %shr.i.i233 = lshr i64 %61, %sh_prom.i.i
-  %conv.i.i234 = trunc i64 %shr.i.i233 to i32
-  %and.i.i235 = shl i32 %conv.i.i234, 2
-  %mul.i.i = and i32 %and.i.i235, 508
-  %add.i.i236 = add i32 %sub.i.i232, %mul.i.i
-  %62 = zext i32 %add.i.i236 to i64
-  br label %cond.end.i237
+  %sub.i.i233 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i230 to i64
+  %shr.i.i234 = lshr i64 %61, %sh_prom.i.i
+  %conv.i.i235 = trunc i64 %shr.i.i234 to i32
+  %and.i.i236 = shl i32 %conv.i.i235, 2
+  %mul.i.i = and i32 %and.i.i236, 508
+  %add.i.i237 = add i32 %sub.i.i233, %mul.i.i
+  %62 = zext i32 %add.i.i237 to i64
+  br label %cond.end.i238
 
-cond.end.i237:
-  %cond.i238 = phi i64 [ %62, %cond.false.i230 ], [ 0, %for.body4.i ]
+cond.end.i238:
+  %cond.i239 = phi i64 [ %62, %cond.false.i231 ], [ 0, %for.body4.i ]
   %63 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %add8.i239 = add i64 %63, %cond.i238
+  %add8.i240 = add i64 %63, %cond.i239
   br label %for.cond2.i, !llvm.loop !7
 
-for.end.i224:
+for.end.i225:
   %64 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
   %conv9.i = zext i32 %link.1.i to i64
-  %add10.i225 = add i64 %64, %conv9.i
-  %65 = inttoptr i64 %add10.i225 to ptr
+  %add10.i226 = add i64 %64, %conv9.i
+  %65 = inttoptr i64 %add10.i226 to ptr
   %66 = load volatile i64, ptr %65, align 8
   %67 = load volatile i64, ptr %arrayidx6.i, align 8
   %sub12.i = sub i64 %67, %66
   %68 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
   %add14.i = add i64 %68, %conv9.i
   %69 = inttoptr i64 %add14.i to ptr
-  %reach.i227 = getelementptr i8, ptr %69, i64 40
-  %70 = load volatile i64, ptr %reach.i227, align 8
+  %reach.i228 = getelementptr i8, ptr %69, i64 40
+  %70 = load volatile i64, ptr %reach.i228, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %70
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i228 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i212, !llvm.loop !8
+  %inc.i229 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i213, !llvm.loop !8
 
 for.cond18.i:
-  %word.0.i216 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i212 ]
-  %cmp19.i = icmp slt i32 %word.0.i216, 8
+  %word.0.i217 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i213 ]
+  %cmp19.i = icmp slt i32 %word.0.i217, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %71 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i216, 3
+  %mul22.i = shl i32 %word.0.i217, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %71, %conv24.i
   %72 = inttoptr i64 %add25.i to ptr
   %73 = load volatile i64, ptr %72, align 8
-  %add26.i = add i32 %cond16.i, %word.0.i216
-  %idxprom.i217 = sext i32 %add26.i to i64
-  %arrayidx27.i218 = getelementptr i64, ptr %frame, i64 %idxprom.i217
-  store volatile i64 %73, ptr %arrayidx27.i218, align 8
-  %inc29.i = add i32 %word.0.i216, 1
+  %add26.i = add i32 %cond16.i, %word.0.i217
+  %idxprom.i218 = sext i32 %add26.i to i64
+  %arrayidx27.i219 = getelementptr i64, ptr %frame, i64 %idxprom.i218
+  store volatile i64 %73, ptr %arrayidx27.i219, align 8
+  %inc29.i = add i32 %word.0.i217, 1
   br label %for.cond18.i, !llvm.loop !9
 
 fetch.exit:
-  %74 = load volatile i32, ptr %arrayidx1.i181, align 4
+  %74 = load volatile i32, ptr %arrayidx1.i182, align 4
   %and19.i = and i32 %74, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -1432,181 +1444,181 @@ if.end22.i:
   %75 = load volatile i64, ptr %arrayidx.i87, align 8
   store volatile i64 %75, ptr %arrayidx16.i135, align 8
   %76 = load volatile i32, ptr %arrayidx1.i88, align 4
-  %shr.i.i206.mask = and i32 %76, -65536
-  %cmp.i.i208 = icmp eq i32 %shr.i.i206.mask, -131072
-  br i1 %cmp.i.i208, label %cond.true28.i, label %cond.false30.i
+  %shr.i.i207.mask = and i32 %76, -65536
+  %cmp.i.i209 = icmp eq i32 %shr.i.i207.mask, -131072
+  br i1 %cmp.i.i209, label %cond.true28.i, label %cond.false30.i
 
 cond.true28.i:
-  %arrayidx.i240 = getelementptr i8, ptr %frame, i64 144
-  %reach.i241 = getelementptr i8, ptr %frame, i64 184
-  %77 = load volatile i64, ptr %reach.i241, align 8
-  %tobool.i242.not = icmp eq i64 %77, 0
-  br i1 %tobool.i242.not, label %cond.end32.i, label %if.end.i244
+  %arrayidx.i241 = getelementptr i8, ptr %frame, i64 144
+  %reach.i242 = getelementptr i8, ptr %frame, i64 184
+  %77 = load volatile i64, ptr %reach.i242, align 8
+  %tobool.i243.not = icmp eq i64 %77, 0
+  br i1 %tobool.i243.not, label %cond.end32.i, label %if.end.i245
 
-if.end.i244:
+if.end.i245:
   %78 = load volatile i64, ptr %arrayidx.i124, align 8
   %79 = load volatile i64, ptr %arrayidx.i87, align 8
   %sub.i29.i = sub i64 %79, %78
   %shl.i30.i = shl i64 %sub.i29.i, 16
-  %shr.i.i245 = ashr exact i64 %shl.i30.i, 16
-  %add.i.i246 = add i64 %78, %shr.i.i245
-  store volatile i64 %add.i.i246, ptr %arrayidx6.i, align 8
-  %80 = load volatile i64, ptr %arrayidx.i240, align 8
+  %shr.i.i246 = ashr exact i64 %shl.i30.i, 16
+  %add.i.i247 = add i64 %78, %shr.i.i246
+  store volatile i64 %add.i.i247, ptr %arrayidx6.i, align 8
+  %80 = load volatile i64, ptr %arrayidx.i241, align 8
   %81 = load volatile i64, ptr %arrayidx6.i, align 8
-  %cmp.i250 = icmp eq i64 %80, %81
-  %born.i346 = getelementptr i8, ptr %frame, i64 168
-  %82 = load volatile i64, ptr %born.i346, align 8
-  %83 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i348 = icmp ugt i64 %82, %83
-  br i1 %cmp.i348, label %cond.end32.i, label %lor.lhs.false.i252
+  %cmp.i251 = icmp eq i64 %80, %81
+  %born.i347 = getelementptr i8, ptr %frame, i64 168
+  %82 = load volatile i64, ptr %born.i347, align 8
+  %83 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i349 = icmp ugt i64 %82, %83
+  br i1 %cmp.i349, label %cond.end32.i, label %lor.lhs.false.i253
 
-lor.lhs.false.i252:
-  br i1 %cmp.i250, label %if.end10.i, label %land.lhs.true.i253
+lor.lhs.false.i253:
+  br i1 %cmp.i251, label %if.end10.i, label %land.lhs.true.i254
 
-land.lhs.true.i253:
+land.lhs.true.i254:
   %84 = load volatile i64, ptr %arrayidx6.i, align 8
-  %start.i256 = getelementptr i8, ptr %frame, i64 152
-  %85 = load volatile i64, ptr %start.i256, align 8
-  %sub.i257 = sub i64 %84, %85
-  %size.i259 = getelementptr i8, ptr %frame, i64 160
-  %86 = load volatile i64, ptr %size.i259, align 8
-  %cmp8.i = icmp ugt i64 %sub.i257, %86
+  %start.i257 = getelementptr i8, ptr %frame, i64 152
+  %85 = load volatile i64, ptr %start.i257, align 8
+  %sub.i258 = sub i64 %84, %85
+  %size.i260 = getelementptr i8, ptr %frame, i64 160
+  %86 = load volatile i64, ptr %size.i260, align 8
+  %cmp8.i = icmp ugt i64 %sub.i258, %86
   br i1 %cmp8.i, label %cond.end32.i, label %if.end10.i
 
 if.end10.i:
   %tag.i = getelementptr i8, ptr %frame, i64 192
   %87 = load volatile i64, ptr %tag.i, align 8
   store volatile i64 %87, ptr %arrayidx16.i135, align 8
-  %died.i357 = getelementptr i8, ptr %frame, i64 176
-  %88 = load volatile i64, ptr %died.i357, align 8
-  %89 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i359.not = icmp ugt i64 %88, %89
-  br i1 %cmp.i359.not, label %if.else.i262, label %if.then14.i
+  %died.i358 = getelementptr i8, ptr %frame, i64 176
+  %88 = load volatile i64, ptr %died.i358, align 8
+  %89 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i360.not = icmp ugt i64 %88, %89
+  br i1 %cmp.i360.not, label %if.else.i263, label %if.then14.i
 
 if.then14.i:
-  %arrayidx1.i22.i274 = getelementptr i8, ptr %frame, i64 68
-  %90 = load volatile i32, ptr %arrayidx1.i22.i274, align 4
+  %arrayidx1.i22.i275 = getelementptr i8, ptr %frame, i64 68
+  %90 = load volatile i32, ptr %arrayidx1.i22.i275, align 4
   %and.i23.i = and i32 %90, -61441
   %or.i24.i = or disjoint i32 %and.i23.i, 32768
-  store volatile i32 %or.i24.i, ptr %arrayidx1.i22.i274, align 4
+  store volatile i32 %or.i24.i, ptr %arrayidx1.i22.i275, align 4
   br label %if.end28.i
 
-if.else.i262:
+if.else.i263:
   %91 = load volatile i64, ptr %arrayidx.i124, align 8
-  %start.i389 = getelementptr i8, ptr %frame, i64 152
-  %92 = load volatile i64, ptr %start.i389, align 8
-  %sub.i390 = sub i64 %91, %92
-  %size.i392 = getelementptr i8, ptr %frame, i64 160
-  %93 = load volatile i64, ptr %size.i392, align 8
-  %cmp.i.i393 = icmp ugt i64 %sub.i390, %93
-  br i1 %cmp.i.i393, label %if.else18.i, label %if.end.i.i394
+  %start.i390 = getelementptr i8, ptr %frame, i64 152
+  %92 = load volatile i64, ptr %start.i390, align 8
+  %sub.i391 = sub i64 %91, %92
+  %size.i393 = getelementptr i8, ptr %frame, i64 160
+  %93 = load volatile i64, ptr %size.i393, align 8
+  %cmp.i.i394 = icmp ugt i64 %sub.i391, %93
+  br i1 %cmp.i.i394, label %if.else18.i, label %if.end.i.i395
 
-if.end.i.i394:
-  %94 = load volatile i64, ptr %size.i392, align 8
-  %sub.i.i395 = sub i64 %94, %sub.i390
-  %arrayidx.i.i396 = getelementptr i8, ptr %frame, i64 32
-  %95 = load volatile i64, ptr %arrayidx.i.i396, align 8
-  %cmp1.i.i397.not = icmp ugt i64 %95, %sub.i.i395
-  br i1 %cmp1.i.i397.not, label %if.else18.i, label %if.then16.i
+if.end.i.i395:
+  %94 = load volatile i64, ptr %size.i393, align 8
+  %sub.i.i396 = sub i64 %94, %sub.i391
+  %arrayidx.i.i397 = getelementptr i8, ptr %frame, i64 32
+  %95 = load volatile i64, ptr %arrayidx.i.i397, align 8
+  %cmp1.i.i398.not = icmp ugt i64 %95, %sub.i.i396
+  br i1 %cmp1.i.i398.not, label %if.else18.i, label %if.then16.i
 
 if.then16.i:
-  %arrayidx1.i.i264 = getelementptr i8, ptr %frame, i64 68
-  %96 = load volatile i32, ptr %arrayidx1.i.i264, align 4
+  %arrayidx1.i.i265 = getelementptr i8, ptr %frame, i64 68
+  %96 = load volatile i32, ptr %arrayidx1.i.i265, align 4
   %and.i20.i = and i32 %96, -61441
   %or.i.i = or disjoint i32 %and.i20.i, 24576
-  store volatile i32 %or.i.i, ptr %arrayidx1.i.i264, align 4
+  store volatile i32 %or.i.i, ptr %arrayidx1.i.i265, align 4
   %97 = load volatile i32, ptr %arrayidx.i124, align 4
   %98 = load volatile i32, ptr %frame, align 4
-  %and.i.i266 = and i32 %98, 7
-  %notmask442 = shl nsw i32 -1, %and.i.i266
-  %sub.i.i268 = xor i32 %notmask442, -1
-  %and4.i.i269 = and i32 %97, %sub.i.i268
-  %tobool.i.i270.not = icmp eq i32 %and4.i.i269, 0
-  %cond.i272 = zext i1 %tobool.i.i270.not to i32
+  %and.i.i267 = and i32 %98, 7
+  %notmask443 = shl nsw i32 -1, %and.i.i267
+  %sub.i.i269 = xor i32 %notmask443, -1
+  %and4.i.i270 = and i32 %97, %sub.i.i269
+  %tobool.i.i271.not = icmp eq i32 %and4.i.i270, 0
+  %cond.i273 = zext i1 %tobool.i.i271.not to i32
   br label %cond.end32.i
 
 if.else18.i:
-  br i1 %cmp.i250, label %if.then20.i, label %if.else22.i
+  br i1 %cmp.i251, label %if.then20.i, label %if.else22.i
 
 if.then20.i:
-  %99 = load volatile i64, ptr %arrayidx.i240, align 8
-  %100 = load volatile i64, ptr %start.i389, align 8
-  %cmp.i404 = icmp ne i64 %99, %100
+  %99 = load volatile i64, ptr %arrayidx.i241, align 8
+  %100 = load volatile i64, ptr %start.i390, align 8
+  %cmp.i405 = icmp ne i64 %99, %100
   %101 = load volatile i64, ptr %arrayidx.i124, align 8
-  %102 = load volatile i64, ptr %start.i389, align 8
-  %cmp5.i408 = icmp ult i64 %101, %102
-  %or.cond.i = select i1 %cmp.i404, i1 true, i1 %cmp5.i408
-  br i1 %or.cond.i, label %if.end.i411, label %cond.end32.i
+  %102 = load volatile i64, ptr %start.i390, align 8
+  %cmp5.i409 = icmp ult i64 %101, %102
+  %or.cond.i = select i1 %cmp.i405, i1 true, i1 %cmp5.i409
+  br i1 %or.cond.i, label %if.end.i412, label %cond.end32.i
 
-if.end.i411:
-  %reach.i412 = getelementptr i8, ptr %frame, i64 120
-  %103 = load volatile i64, ptr %reach.i412, align 8
-  %tobool.i413.not = icmp eq i64 %103, 0
-  br i1 %tobool.i413.not, label %if.then9.i414, label %if.end13.i
+if.end.i412:
+  %reach.i413 = getelementptr i8, ptr %frame, i64 120
+  %103 = load volatile i64, ptr %reach.i413, align 8
+  %tobool.i414.not = icmp eq i64 %103, 0
+  br i1 %tobool.i414.not, label %if.then9.i415, label %if.end13.i
 
-if.then9.i414:
-  br i1 %cmp5.i408, label %land.rhs.i416, label %cond.end32.i
+if.then9.i415:
+  br i1 %cmp5.i409, label %land.rhs.i417, label %cond.end32.i
 
-land.rhs.i416:
+land.rhs.i417:
   %flags.i = getelementptr i8, ptr %frame, i64 204
   %104 = load volatile i32, ptr %flags.i, align 4
-  %and.i418 = lshr i32 %104, 1
-  %and.i418.lobit = and i32 %and.i418, 1
+  %and.i419 = lshr i32 %104, 1
+  %and.i419.lobit = and i32 %and.i419, 1
   br label %cond.end32.i
 
 if.end13.i:
   %born.i.i = getelementptr i8, ptr %frame, i64 104
   %105 = load volatile i64, ptr %born.i.i, align 8
-  %106 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i.i420 = icmp ugt i64 %105, %106
-  br i1 %cmp.i.i420, label %cond.end32.i, label %if.end15.i
+  %106 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i.i421 = icmp ugt i64 %105, %106
+  br i1 %cmp.i.i421, label %cond.end32.i, label %if.end15.i
 
 if.end15.i:
   %died.i.i = getelementptr i8, ptr %frame, i64 112
   %107 = load volatile i64, ptr %died.i.i, align 8
-  %108 = load volatile i64, ptr %arrayidx7.i173, align 8
+  %108 = load volatile i64, ptr %arrayidx7.i174, align 8
   %cmp.i19.i.not = icmp ugt i64 %107, %108
-  br i1 %cmp.i19.i.not, label %lor.lhs.false.i421, label %cond.end32.i
+  br i1 %cmp.i19.i.not, label %lor.lhs.false.i422, label %cond.end32.i
 
-lor.lhs.false.i421:
+lor.lhs.false.i422:
   %109 = load volatile i64, ptr %arrayidx.i124, align 8
   %start.i.i = getelementptr i8, ptr %frame, i64 88
   %110 = load volatile i64, ptr %start.i.i, align 8
-  %sub.i.i422 = sub i64 %109, %110
+  %sub.i.i423 = sub i64 %109, %110
   %size.i.i = getelementptr i8, ptr %frame, i64 96
   %111 = load volatile i64, ptr %size.i.i, align 8
-  %cmp.i.i.i = icmp ugt i64 %sub.i.i422, %111
+  %cmp.i.i.i = icmp ugt i64 %sub.i.i423, %111
   br i1 %cmp.i.i.i, label %cond.end32.i, label %if.end.i.i.i
 
 if.end.i.i.i:
   %112 = load volatile i64, ptr %size.i.i, align 8
-  %sub.i.i.i = sub i64 %112, %sub.i.i422
+  %sub.i.i.i = sub i64 %112, %sub.i.i423
   %arrayidx.i.i.i = getelementptr i8, ptr %frame, i64 32
   %113 = load volatile i64, ptr %arrayidx.i.i.i, align 8
   %cmp1.i.i.i.not = icmp ugt i64 %113, %sub.i.i.i
   br i1 %cmp1.i.i.i.not, label %cond.end32.i, label %if.end19.i
 
 if.end19.i:
-  %114 = load volatile i64, ptr %arrayidx.i240, align 8
+  %114 = load volatile i64, ptr %arrayidx.i241, align 8
   %115 = load volatile i64, ptr %start.i.i, align 8
-  %sub.i425 = sub i64 %114, %115
+  %sub.i426 = sub i64 %114, %115
   %116 = load volatile i64, ptr %size.i.i, align 8
-  %cmp25.i = icmp eq i64 %sub.i425, %116
-  %cmp.i404.not = xor i1 %cmp.i404, true
-  %brmerge = or i1 %cmp25.i, %cmp.i404.not
+  %cmp25.i = icmp eq i64 %sub.i426, %116
+  %cmp.i405.not = xor i1 %cmp.i405, true
+  %brmerge = or i1 %cmp25.i, %cmp.i405.not
   %.mux = select i1 %cmp25.i, i32 1, i32 0
   br i1 %brmerge, label %cond.end32.i, label %land.lhs.true29.i
 
 land.lhs.true29.i:
   %117 = load volatile i64, ptr %size.i.i, align 8
-  %cmp32.i = icmp ult i64 %sub.i425, %117
+  %cmp32.i = icmp ult i64 %sub.i426, %117
   br i1 %cmp32.i, label %land.rhs33.i, label %cond.end32.i
 
 land.rhs33.i:
-  %flags.i430 = getelementptr i8, ptr %frame, i64 140
-  %118 = load volatile i32, ptr %flags.i430, align 4
-  %and.i431 = and i32 %118, 1
-  %119 = xor i32 %and.i431, 1
+  %flags.i431 = getelementptr i8, ptr %frame, i64 140
+  %118 = load volatile i32, ptr %flags.i431, align 4
+  %and.i432 = and i32 %118, 1
+  %119 = xor i32 %and.i432, 1
   br label %cond.end32.i
 
 if.else22.i:
@@ -1615,62 +1627,62 @@ if.else22.i:
   br i1 %tobool23.i.not, label %if.end28.i, label %cond.end32.i
 
 if.end28.i:
-  %reach.i276 = getelementptr i8, ptr %frame, i64 120
-  %121 = load volatile i64, ptr %reach.i276, align 8
-  %tobool.i277.not = icmp eq i64 %121, 0
-  br i1 %tobool.i277.not, label %cond.end32.i, label %lor.lhs.false.i279
+  %reach.i277 = getelementptr i8, ptr %frame, i64 120
+  %121 = load volatile i64, ptr %reach.i277, align 8
+  %tobool.i278.not = icmp eq i64 %121, 0
+  br i1 %tobool.i278.not, label %cond.end32.i, label %lor.lhs.false.i280
 
-lor.lhs.false.i279:
-  %born.i342 = getelementptr i8, ptr %frame, i64 104
-  %122 = load volatile i64, ptr %born.i342, align 8
-  %123 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i344 = icmp ugt i64 %122, %123
-  br i1 %cmp.i344, label %cond.end32.i, label %if.end.i281
+lor.lhs.false.i280:
+  %born.i343 = getelementptr i8, ptr %frame, i64 104
+  %122 = load volatile i64, ptr %born.i343, align 8
+  %123 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i345 = icmp ugt i64 %122, %123
+  br i1 %cmp.i345, label %cond.end32.i, label %if.end.i282
 
-if.end.i281:
+if.end.i282:
   %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
   %124 = load volatile i32, ptr %arrayidx1.i13.i, align 4
   %125 = and i32 %124, 61440
-  %cmp.i283 = icmp eq i32 %125, 32768
-  %died.i353 = getelementptr i8, ptr %frame, i64 112
-  %126 = load volatile i64, ptr %died.i353, align 8
-  %127 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i355.not = icmp ugt i64 %126, %127
-  br i1 %cmp.i355.not, label %if.else.i285, label %if.then3.i297
+  %cmp.i284 = icmp eq i32 %125, 32768
+  %died.i354 = getelementptr i8, ptr %frame, i64 112
+  %126 = load volatile i64, ptr %died.i354, align 8
+  %127 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i356.not = icmp ugt i64 %126, %127
+  br i1 %cmp.i356.not, label %if.else.i286, label %if.then3.i298
 
-if.then3.i297:
-  br i1 %cmp.i283, label %if.then4.i, label %if.end17.i
+if.then3.i298:
+  br i1 %cmp.i284, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
-  %tag.i299 = getelementptr i8, ptr %frame, i64 128
-  %128 = load volatile i64, ptr %tag.i299, align 8
+  %tag.i300 = getelementptr i8, ptr %frame, i64 128
+  %128 = load volatile i64, ptr %tag.i300, align 8
   store volatile i64 %128, ptr %arrayidx16.i135, align 8
   br label %if.end17.i
 
-if.else.i285:
-  %flags.i438 = getelementptr i8, ptr %frame, i64 140
-  %129 = load volatile i32, ptr %flags.i438, align 4
-  %and.i439 = and i32 %129, 1
-  %tobool.i440.not = icmp eq i32 %and.i439, 0
-  br i1 %tobool.i440.not, label %if.then9.i286, label %if.end17.i
+if.else.i286:
+  %flags.i439 = getelementptr i8, ptr %frame, i64 140
+  %129 = load volatile i32, ptr %flags.i439, align 4
+  %and.i440 = and i32 %129, 1
+  %tobool.i441.not = icmp eq i32 %and.i440, 0
+  br i1 %tobool.i441.not, label %if.then9.i287, label %if.end17.i
 
-if.then9.i286:
+if.then9.i287:
   %130 = load volatile i64, ptr %arrayidx.i124, align 8
-  %start.i375 = getelementptr i8, ptr %frame, i64 88
-  %131 = load volatile i64, ptr %start.i375, align 8
-  %sub.i376 = sub i64 %130, %131
-  %size.i378 = getelementptr i8, ptr %frame, i64 96
-  %132 = load volatile i64, ptr %size.i378, align 8
-  %cmp.i.i379 = icmp ugt i64 %sub.i376, %132
-  br i1 %cmp.i.i379, label %if.end12.i, label %if.end.i.i380
+  %start.i376 = getelementptr i8, ptr %frame, i64 88
+  %131 = load volatile i64, ptr %start.i376, align 8
+  %sub.i377 = sub i64 %130, %131
+  %size.i379 = getelementptr i8, ptr %frame, i64 96
+  %132 = load volatile i64, ptr %size.i379, align 8
+  %cmp.i.i380 = icmp ugt i64 %sub.i377, %132
+  br i1 %cmp.i.i380, label %if.end12.i, label %if.end.i.i381
 
-if.end.i.i380:
-  %133 = load volatile i64, ptr %size.i378, align 8
-  %sub.i.i381 = sub i64 %133, %sub.i376
-  %arrayidx.i.i382 = getelementptr i8, ptr %frame, i64 32
-  %134 = load volatile i64, ptr %arrayidx.i.i382, align 8
-  %cmp1.i.i383.not = icmp ugt i64 %134, %sub.i.i381
-  br i1 %cmp1.i.i383.not, label %if.end12.i, label %cond.end32.i
+if.end.i.i381:
+  %133 = load volatile i64, ptr %size.i379, align 8
+  %sub.i.i382 = sub i64 %133, %sub.i377
+  %arrayidx.i.i383 = getelementptr i8, ptr %frame, i64 32
+  %134 = load volatile i64, ptr %arrayidx.i.i383, align 8
+  %cmp1.i.i384.not = icmp ugt i64 %134, %sub.i.i382
+  br i1 %cmp1.i.i384.not, label %if.end12.i, label %cond.end32.i
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr %frame, i64 128
@@ -1680,94 +1692,94 @@ if.end12.i:
 
 if.end17.i:
   %136 = load volatile i32, ptr %arrayidx1.i13.i, align 4
-  %and.i.i292 = and i32 %136, -61441
-  %shl.i.i293 = select i1 %cmp.i283, i32 4096, i32 0
-  %or.i.i294 = or disjoint i32 %and.i.i292, %shl.i.i293
-  store volatile i32 %or.i.i294, ptr %arrayidx1.i13.i, align 4
+  %and.i.i293 = and i32 %136, -61441
+  %shl.i.i294 = select i1 %cmp.i284, i32 4096, i32 0
+  %or.i.i295 = or disjoint i32 %and.i.i293, %shl.i.i294
+  store volatile i32 %or.i.i295, ptr %arrayidx1.i13.i, align 4
   br label %cond.end32.i
 
 cond.false30.i:
-  %reach.i302 = getelementptr i8, ptr %frame, i64 120
-  %137 = load volatile i64, ptr %reach.i302, align 8
-  %tobool.i303.not = icmp eq i64 %137, 0
-  br i1 %tobool.i303.not, label %cond.end32.i, label %lor.lhs.false.i305
+  %reach.i303 = getelementptr i8, ptr %frame, i64 120
+  %137 = load volatile i64, ptr %reach.i303, align 8
+  %tobool.i304.not = icmp eq i64 %137, 0
+  br i1 %tobool.i304.not, label %cond.end32.i, label %lor.lhs.false.i306
 
-lor.lhs.false.i305:
+lor.lhs.false.i306:
   %born.i = getelementptr i8, ptr %frame, i64 104
   %138 = load volatile i64, ptr %born.i, align 8
-  %139 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i340 = icmp ugt i64 %138, %139
-  br i1 %cmp.i340, label %cond.end32.i, label %if.end.i307
+  %139 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i341 = icmp ugt i64 %138, %139
+  br i1 %cmp.i341, label %cond.end32.i, label %if.end.i308
 
-if.end.i307:
-  %arrayidx1.i13.i309 = getelementptr i8, ptr %frame, i64 68
-  %140 = load volatile i32, ptr %arrayidx1.i13.i309, align 4
+if.end.i308:
+  %arrayidx1.i13.i310 = getelementptr i8, ptr %frame, i64 68
+  %140 = load volatile i32, ptr %arrayidx1.i13.i310, align 4
   %141 = and i32 %140, 61440
-  %cmp.i312 = icmp eq i32 %141, 32768
+  %cmp.i313 = icmp eq i32 %141, 32768
   %died.i = getelementptr i8, ptr %frame, i64 112
   %142 = load volatile i64, ptr %died.i, align 8
-  %143 = load volatile i64, ptr %arrayidx7.i173, align 8
-  %cmp.i351.not = icmp ugt i64 %142, %143
-  br i1 %cmp.i351.not, label %if.else.i315, label %if.then3.i332
+  %143 = load volatile i64, ptr %arrayidx7.i174, align 8
+  %cmp.i352.not = icmp ugt i64 %142, %143
+  br i1 %cmp.i352.not, label %if.else.i316, label %if.then3.i333
 
-if.then3.i332:
-  br i1 %cmp.i312, label %if.then4.i333, label %if.end17.i323
+if.then3.i333:
+  br i1 %cmp.i313, label %if.then4.i334, label %if.end17.i324
 
-if.then4.i333:
-  %tag.i335 = getelementptr i8, ptr %frame, i64 128
-  %144 = load volatile i64, ptr %tag.i335, align 8
+if.then4.i334:
+  %tag.i336 = getelementptr i8, ptr %frame, i64 128
+  %144 = load volatile i64, ptr %tag.i336, align 8
   store volatile i64 %144, ptr %arrayidx16.i135, align 8
-  br label %if.end17.i323
+  br label %if.end17.i324
 
-if.else.i315:
-  %flags.i434 = getelementptr i8, ptr %frame, i64 140
-  %145 = load volatile i32, ptr %flags.i434, align 4
-  %and.i435 = and i32 %145, 1
-  %tobool.i436.not = icmp eq i32 %and.i435, 0
-  br i1 %tobool.i436.not, label %if.then9.i317, label %if.end17.i323
+if.else.i316:
+  %flags.i435 = getelementptr i8, ptr %frame, i64 140
+  %145 = load volatile i32, ptr %flags.i435, align 4
+  %and.i436 = and i32 %145, 1
+  %tobool.i437.not = icmp eq i32 %and.i436, 0
+  br i1 %tobool.i437.not, label %if.then9.i318, label %if.end17.i324
 
-if.then9.i317:
+if.then9.i318:
   %146 = load volatile i64, ptr %arrayidx.i124, align 8
-  %start.i362 = getelementptr i8, ptr %frame, i64 88
-  %147 = load volatile i64, ptr %start.i362, align 8
-  %sub.i363 = sub i64 %146, %147
-  %size.i365 = getelementptr i8, ptr %frame, i64 96
-  %148 = load volatile i64, ptr %size.i365, align 8
-  %cmp.i.i366 = icmp ugt i64 %sub.i363, %148
-  br i1 %cmp.i.i366, label %if.end12.i319, label %if.end.i.i367
+  %start.i363 = getelementptr i8, ptr %frame, i64 88
+  %147 = load volatile i64, ptr %start.i363, align 8
+  %sub.i364 = sub i64 %146, %147
+  %size.i366 = getelementptr i8, ptr %frame, i64 96
+  %148 = load volatile i64, ptr %size.i366, align 8
+  %cmp.i.i367 = icmp ugt i64 %sub.i364, %148
+  br i1 %cmp.i.i367, label %if.end12.i320, label %if.end.i.i368
 
-if.end.i.i367:
-  %149 = load volatile i64, ptr %size.i365, align 8
-  %sub.i.i368 = sub i64 %149, %sub.i363
-  %arrayidx.i.i369 = getelementptr i8, ptr %frame, i64 32
-  %150 = load volatile i64, ptr %arrayidx.i.i369, align 8
-  %cmp1.i.i370.not = icmp ugt i64 %150, %sub.i.i368
-  br i1 %cmp1.i.i370.not, label %if.end12.i319, label %cond.end32.i
+if.end.i.i368:
+  %149 = load volatile i64, ptr %size.i366, align 8
+  %sub.i.i369 = sub i64 %149, %sub.i364
+  %arrayidx.i.i370 = getelementptr i8, ptr %frame, i64 32
+  %150 = load volatile i64, ptr %arrayidx.i.i370, align 8
+  %cmp1.i.i371.not = icmp ugt i64 %150, %sub.i.i369
+  br i1 %cmp1.i.i371.not, label %if.end12.i320, label %cond.end32.i
 
-if.end12.i319:
-  %tag14.i321 = getelementptr i8, ptr %frame, i64 128
-  %151 = load volatile i64, ptr %tag14.i321, align 8
+if.end12.i320:
+  %tag14.i322 = getelementptr i8, ptr %frame, i64 128
+  %151 = load volatile i64, ptr %tag14.i322, align 8
   store volatile i64 %151, ptr %arrayidx16.i135, align 8
   br label %cond.end32.i
 
-if.end17.i323:
-  %152 = load volatile i32, ptr %arrayidx1.i13.i309, align 4
-  %and.i.i327 = and i32 %152, -61441
-  %shl.i.i328 = select i1 %cmp.i312, i32 4096, i32 0
-  %or.i.i329 = or disjoint i32 %and.i.i327, %shl.i.i328
-  store volatile i32 %or.i.i329, ptr %arrayidx1.i13.i309, align 4
+if.end17.i324:
+  %152 = load volatile i32, ptr %arrayidx1.i13.i310, align 4
+  %and.i.i328 = and i32 %152, -61441
+  %shl.i.i329 = select i1 %cmp.i313, i32 4096, i32 0
+  %or.i.i330 = or disjoint i32 %and.i.i328, %shl.i.i329
+  store volatile i32 %or.i.i330, ptr %arrayidx1.i13.i310, align 4
   br label %cond.end32.i
 
 cond.end32.i:
-  %cond33.i = phi i32 [ 1, %if.end.i.i380 ], [ 2, %cond.true28.i ], [ 0, %lor.lhs.false.i421 ], [ %cond.i272, %if.then16.i ], [ 0, %if.else22.i ], [ 1, %if.end.i244 ], [ 1, %land.lhs.true.i253 ], [ 0, %if.then20.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %and.i418.lobit, %land.rhs.i416 ], [ 1, %if.end.i.i367 ], [ 0, %if.end.i.i.i ], [ %.mux, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end28.i ], [ 1, %lor.lhs.false.i279 ], [ 0, %if.end12.i319 ], [ 0, %if.end17.i323 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i305 ], [ 0, %if.then9.i414 ], [ 0, %land.lhs.true29.i ], [ %119, %land.rhs33.i ]
-  %cmp34.i209.not = icmp eq i32 %cond33.i, 0
-  br i1 %cmp34.i209.not, label %for.inc.i, label %consult.exit
+  %cond33.i = phi i32 [ 1, %if.end.i.i381 ], [ 2, %cond.true28.i ], [ 0, %lor.lhs.false.i422 ], [ %cond.i273, %if.then16.i ], [ 0, %if.else22.i ], [ 1, %if.end.i245 ], [ 1, %land.lhs.true.i254 ], [ 0, %if.then20.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %and.i419.lobit, %land.rhs.i417 ], [ 1, %if.end.i.i368 ], [ 0, %if.end.i.i.i ], [ %.mux, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end28.i ], [ 1, %lor.lhs.false.i280 ], [ 0, %if.end12.i320 ], [ 0, %if.end17.i324 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i306 ], [ 0, %if.then9.i415 ], [ 0, %land.lhs.true29.i ], [ %119, %land.rhs33.i ]
+  %cmp34.i210.not = icmp eq i32 %cond33.i, 0
+  br i1 %cmp34.i210.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %153 = load volatile i32, ptr %arrayidx1.i181, align 4
-  %add.i192 = add i32 %153, 1
-  store volatile i32 %add.i192, ptr %arrayidx1.i181, align 4
-  br label %for.cond.i182, !llvm.loop !10
+  %153 = load volatile i32, ptr %arrayidx1.i182, align 4
+  %add.i193 = add i32 %153, 1
+  store volatile i32 %add.i193, ptr %arrayidx1.i182, align 4
+  br label %for.cond.i183, !llvm.loop !10
 
 for.end.i:
   %154 = load volatile i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 5744), align 16
@@ -1779,8 +1791,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i186 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
-  switch i32 %retval.0.i186, label %judge_by_table.exit [
+  %retval.0.i187 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
+  switch i32 %retval.0.i187, label %judge_by_table.exit [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -1794,10 +1806,10 @@ if.then68.i:
 if.then71.i:
   %158 = load volatile i64, ptr %arrayidx.i124, align 8
   %shr73.i = and i64 %158, -2097152
-  %start.i147 = getelementptr i8, ptr %frame, i64 88
-  store volatile i64 %shr73.i, ptr %start.i147, align 8
-  %size.i148 = getelementptr i8, ptr %frame, i64 96
-  store volatile i64 2097152, ptr %size.i148, align 8
+  %start.i148 = getelementptr i8, ptr %frame, i64 88
+  store volatile i64 %shr73.i, ptr %start.i148, align 8
+  %size.i149 = getelementptr i8, ptr %frame, i64 96
+  store volatile i64 2097152, ptr %size.i149, align 8
   br label %if.end77.i
 
 if.end77.i:
@@ -1828,36 +1840,47 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr %arrayidx109.i, i64 8
   store volatile i64 %165, ptr %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i186, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i187, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %judge_by_table.exit
 
 if.end115.i:
-  %167 = load volatile i64, ptr %arrayidx16.i135, align 8
-  %168 = load volatile i32, ptr %arrayidx12.i, align 4
-  %conv119.i = zext i32 %168 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %167, %shl120.i
-  %169 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %169, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr %arrayidx126.i, align 16
-  %170 = load volatile i64, ptr %arrayidx16.i135, align 8
-  %171 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %171, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr %arrayidx133.i, i64 8
-  store volatile i64 %170, ptr %arrayidx134.i, align 8
-  br label %if.end135.i
+  %167 = load volatile i32, ptr @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %167, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i147
 
-if.end135.i:
+if.then118.i:
+  %168 = load volatile i32, ptr @__devsan_convictions, align 4
+  %add119.i = add i32 %168, 1
+  store volatile i32 %add119.i, ptr @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i147:
+  %169 = load volatile i64, ptr %arrayidx16.i135, align 8
+  %170 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv123.i = zext i32 %170 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %169, %shl124.i
+  %171 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %171, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr %arrayidx130.i, align 16
   %172 = load volatile i64, ptr %arrayidx16.i135, align 8
-  store volatile i64 %172, ptr %arrayidx.i87, align 8
+  %173 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %173, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr %arrayidx137.i, i64 8
+  store volatile i64 %172, ptr %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %174 = load volatile i64, ptr %arrayidx16.i135, align 8
+  store volatile i64 %174, ptr %arrayidx.i87, align 8
   br label %judge_by_table.exit
 
 judge_by_table.exit:
-  %retval.0.i122 = phi i32 [ %cond.i121, %if.then.i119 ], [ 1, %land.lhs.true.i ], [ 0, %if.end135.i ], [ %retval.0.i186, %consult.exit ], [ %retval.0.i186, %if.end77.i ]
+  %retval.0.i122 = phi i32 [ %cond.i121, %if.then.i119 ], [ 1, %land.lhs.true.i ], [ 0, %if.end140.i ], [ %retval.0.i187, %consult.exit ], [ %retval.0.i187, %if.end77.i ]
   %cmp40.i.not = icmp eq i32 %retval.0.i122, 2
   br i1 %cmp40.i.not, label %if.end43.i, label %if.then41.i
 
@@ -1867,36 +1890,36 @@ if.then41.i:
 
 if.end43.i:
   %arrayidx.i104 = getelementptr i8, ptr %frame, i64 40
-  %173 = load volatile i64, ptr %arrayidx.i104, align 8
-  %174 = load volatile i64, ptr %arrayidx.i87, align 8
-  %sub.i106 = sub i64 %174, %173
+  %175 = load volatile i64, ptr %arrayidx.i104, align 8
+  %176 = load volatile i64, ptr %arrayidx.i87, align 8
+  %sub.i106 = sub i64 %176, %175
   %shl.i107 = shl i64 %sub.i106, 16
   %shr.i108 = ashr exact i64 %shl.i107, 16
-  %add.i109 = add i64 %173, %shr.i108
+  %add.i109 = add i64 %175, %shr.i108
   %arrayidx45.i = getelementptr i8, ptr %frame, i64 56
   store volatile i64 %add.i109, ptr %arrayidx45.i, align 8
-  %175 = load volatile i64, ptr %arrayidx45.i, align 8
-  %176 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i4 = sub i64 %175, %176
-  %177 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i5 = icmp ult i64 %sub.i4, %177
+  %177 = load volatile i64, ptr %arrayidx45.i, align 8
+  %178 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i4 = sub i64 %177, %178
+  %179 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i5 = icmp ult i64 %sub.i4, %179
   br i1 %cmp.i5, label %if.end49.i, label %cond.end
 
 if.end49.i:
-  %178 = load volatile i64, ptr %arrayidx45.i, align 8
-  %179 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+  %180 = load volatile i64, ptr %arrayidx45.i, align 8
+  %181 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %179, %if.end49.i ], [ %sub.i6, %do.body.i ]
+  %left.0.i = phi i32 [ %181, %if.end49.i ], [ %sub.i6, %do.body.i ]
   %low.0.i = phi i32 [ 0, %if.end49.i ], [ %add.low.0.i, %do.body.i ]
-  %div.i443 = lshr i32 %left.0.i, 1
-  %sub.i6 = sub i32 %left.0.i, %div.i443
-  %add.i7 = add i32 %low.0.i, %div.i443
+  %div.i444 = lshr i32 %left.0.i, 1
+  %sub.i6 = sub i32 %left.0.i, %div.i444
+  %add.i7 = add i32 %low.0.i, %div.i444
   %idxprom.i8 = zext i32 %add.i7 to i64
   %arrayidx.i9 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i8
-  %180 = load i64, ptr %arrayidx.i9, align 32, !invariant.load !{}
-  %cmp.i10.not = icmp ugt i64 %180, %178
+  %182 = load i64, ptr %arrayidx.i9, align 32, !invariant.load !{}
+  %cmp.i10.not = icmp ugt i64 %182, %180
   %add.low.0.i = select i1 %cmp.i10.not, i32 %low.0.i, i32 %add.i7
   %cmp1.i = icmp ugt i32 %sub.i6, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
@@ -1906,121 +1929,121 @@ find.exit:
   %arrayidx52.i = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i
   store volatile i64 0, ptr %arrayidx.i87, align 8
   %size.i = getelementptr i8, ptr %arrayidx52.i, i64 16
-  %181 = load i64, ptr %size.i, align 8, !invariant.load !{}
-  store volatile i64 %181, ptr %arrayidx.i, align 8
-  %182 = load volatile i64, ptr %arrayidx.i104, align 8
+  %183 = load i64, ptr %size.i, align 8, !invariant.load !{}
+  store volatile i64 %183, ptr %arrayidx.i, align 8
+  %184 = load volatile i64, ptr %arrayidx.i104, align 8
   %start.i = getelementptr i8, ptr %arrayidx52.i, i64 8
-  %183 = load i64, ptr %start.i, align 8, !invariant.load !{}
-  %sub.i = sub i64 %182, %183
+  %185 = load i64, ptr %start.i, align 8, !invariant.load !{}
+  %sub.i = sub i64 %184, %185
   store volatile i64 %sub.i, ptr %arrayidx1.i, align 8
-  %184 = load volatile i64, ptr %arrayidx1.i, align 8
-  %185 = load volatile i64, ptr %arrayidx.i, align 8
-  %cmp.i58 = icmp ugt i64 %184, %185
+  %186 = load volatile i64, ptr %arrayidx1.i, align 8
+  %187 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i58 = icmp ugt i64 %186, %187
   br i1 %cmp.i58, label %if.end62.i, label %if.end.i59
 
 if.end.i59:
-  %186 = load volatile i64, ptr %arrayidx.i, align 8
-  %sub.i60 = sub i64 %186, %184
+  %188 = load volatile i64, ptr %arrayidx.i, align 8
+  %sub.i60 = sub i64 %188, %186
   %arrayidx.i61 = getelementptr i8, ptr %frame, i64 32
-  %187 = load volatile i64, ptr %arrayidx.i61, align 8
-  %cmp1.i62.not = icmp ugt i64 %187, %sub.i60
+  %189 = load volatile i64, ptr %arrayidx.i61, align 8
+  %cmp1.i62.not = icmp ugt i64 %189, %sub.i60
   br i1 %cmp1.i62.not, label %if.end62.i, label %cond.end
 
 if.end62.i:
-  %188 = load volatile i64, ptr %arrayidx.i87, align 8
-  %cmp64.i = icmp ne i64 %188, 0
-  %189 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
-  %tobool.i149 = icmp ne i32 %189, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i149
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i150
+  %190 = load volatile i64, ptr %arrayidx.i87, align 8
+  %cmp64.i = icmp ne i64 %190, 0
+  %191 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 76), align 4
+  %tobool.i150 = icmp ne i32 %191, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i150
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i151
 
-lor.lhs.false.i150:
-  %arrayidx.i151 = getelementptr i8, ptr %frame, i64 40
-  %190 = load volatile i64, ptr %arrayidx.i151, align 8
-  %191 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i152 = sub i64 %190, %191
-  %192 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i153 = icmp ult i64 %sub.i.i152, %192
-  br i1 %cmp.i.i153, label %if.end.i155, label %cond.false
+lor.lhs.false.i151:
+  %arrayidx.i152 = getelementptr i8, ptr %frame, i64 40
+  %192 = load volatile i64, ptr %arrayidx.i152, align 8
+  %193 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i153 = sub i64 %192, %193
+  %194 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i154 = icmp ult i64 %sub.i.i153, %194
+  br i1 %cmp.i.i154, label %if.end.i156, label %cond.false
 
-if.end.i155:
-  %193 = load volatile i64, ptr %arrayidx.i151, align 8
-  %194 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
+if.end.i156:
+  %195 = load volatile i64, ptr %arrayidx.i152, align 8
+  %196 = load i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %194, %if.end.i155 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i155 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i444 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i444
-  %add.i.i = add i32 %low.0.i.i, %div.i.i444
+  %left.0.i.i = phi i32 [ %196, %if.end.i156 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i156 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i445 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i445
+  %add.i.i = add i32 %low.0.i.i, %div.i.i445
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i157 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
-  %195 = load i64, ptr %arrayidx.i.i157, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %195, %193
+  %arrayidx.i.i158 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i.i
+  %197 = load i64, ptr %arrayidx.i.i158, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %197, %195
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i158 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i158, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i159 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i159, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i159 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i160 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i159
-  %object_end.i = getelementptr i8, ptr %arrayidx3.i160, i64 24
-  %196 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i161 = getelementptr i8, ptr %frame, i64 56
-  store volatile i64 %196, ptr %arrayidx4.i161, align 8
-  %197 = load volatile i64, ptr %arrayidx.i151, align 8
-  %198 = load volatile i64, ptr %arrayidx4.i161, align 8
-  %cmp.i8.i = icmp ugt i64 %197, %198
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i164
+  %idxprom.i160 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i161 = getelementptr { i64, i64, i64, i64 }, ptr @__devsan_pieces, i64 %idxprom.i160
+  %object_end.i = getelementptr i8, ptr %arrayidx3.i161, i64 24
+  %198 = load i64, ptr %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i162 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %198, ptr %arrayidx4.i162, align 8
+  %199 = load volatile i64, ptr %arrayidx.i152, align 8
+  %200 = load volatile i64, ptr %arrayidx4.i162, align 8
+  %cmp.i8.i = icmp ugt i64 %199, %200
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i165
 
-if.end.i.i164:
-  %199 = load volatile i64, ptr %arrayidx4.i161, align 8
-  %sub.i9.i = sub i64 %199, %197
+if.end.i.i165:
+  %201 = load volatile i64, ptr %arrayidx4.i162, align 8
+  %sub.i9.i = sub i64 %201, %199
   %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
-  %200 = load volatile i64, ptr %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %200, %sub.i9.i
+  %202 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %202, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i164 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
+  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i165 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i44 = getelementptr i8, ptr %frame, i64 8
   %arrayidx1.i45 = getelementptr i8, ptr %frame, i64 12
-  %201 = load volatile i32, ptr %arrayidx1.i45, align 4
-  %cmp.i47 = icmp ugt i32 %201, -131073
+  %203 = load volatile i32, ptr %arrayidx1.i45, align 4
+  %cmp.i47 = icmp ugt i32 %203, -131073
   br i1 %cmp.i47, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %202 = load volatile i32, ptr %arrayidx1.i45, align 4
+  %204 = load volatile i32, ptr %arrayidx1.i45, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %203 = load volatile i32, ptr %arrayidx.i44, align 4
-  %cmp.i21 = icmp eq i32 %203, 0
+  %205 = load volatile i32, ptr %arrayidx.i44, align 4
+  %cmp.i21 = icmp eq i32 %205, 0
   br i1 %cmp.i21, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
-  %204 = load volatile i32, ptr %arrayidx5.i, align 4
+  %206 = load volatile i32, ptr %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
-  %205 = load volatile i32, ptr %arrayidx7.i, align 4
-  %sub.i24 = sub i32 %204, %205
+  %207 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i24 = sub i32 %206, %207
   br label %key_of.exit
 
 cond.false9.i:
-  %206 = load volatile i32, ptr %arrayidx.i44, align 4
+  %208 = load volatile i32, ptr %arrayidx.i44, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %202, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %206, %cond.false9.i ]
-  %207 = load volatile i32, ptr %frame, align 4
+  %cond13.i = phi i32 [ %204, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %208, %cond.false9.i ]
+  %209 = load volatile i32, ptr %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
-  %208 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i = and i32 %208, 16777215
-  %add.i23 = add i32 %207, %and.i
+  %210 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %210, 16777215
+  %add.i23 = add i32 %209, %and.i
   %mul.i = mul i32 %add.i23, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -2031,21 +2054,21 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i15 ]
   %idxprom.i11 = sext i32 %slot.0.i to i64
   %arrayidx.i12 = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 80), i64 %idxprom.i11
-  %209 = load volatile i32, ptr %arrayidx.i12, align 4
-  %cmp.i13 = icmp eq i32 %209, 0
+  %211 = load volatile i32, ptr %arrayidx.i12, align 4
+  %cmp.i13 = icmp eq i32 %211, 0
   br i1 %cmp.i13, label %if.then.i17, label %if.end.i14
 
 if.then.i17:
-  %210 = cmpxchg ptr %arrayidx.i12, i32 %209, i32 %.xor.i monotonic monotonic, align 4
-  %211 = extractvalue { i32, i1 } %210, 0
+  %212 = cmpxchg ptr %arrayidx.i12, i32 %211, i32 %.xor.i monotonic monotonic, align 4
+  %213 = extractvalue { i32, i1 } %212, 0
   br label %if.end.i14
 
 if.end.i14:
-  %owner.0.i = phi i32 [ %211, %if.then.i17 ], [ %209, %for.cond.i ]
+  %owner.0.i = phi i32 [ %213, %if.then.i17 ], [ %211, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i445 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i445, label %if.else.i, label %if.then9.i15
+  %or.i446 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i446, label %if.else.i, label %if.then9.i15
 
 if.then9.i15:
   %inc.i = add i32 %slot.0.i, 1
@@ -2054,12 +2077,12 @@ if.then9.i15:
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 336), i64 %idxprom.i11
-  %212 = load volatile i32, ptr %arrayidx15.i, align 4
-  %cmp.i37 = icmp sgt i32 %212, -1
+  %214 = load volatile i32, ptr %arrayidx15.i, align 4
+  %cmp.i37 = icmp sgt i32 %214, -1
   br i1 %cmp.i37, label %if.then.i39, label %count.exit
 
 if.then.i39:
-  %213 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
+  %215 = atomicrmw add ptr %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -2067,12 +2090,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %214 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
-  %cmp.i40 = icmp sgt i32 %214, -1
+  %216 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), align 4
+  %cmp.i40 = icmp sgt i32 %216, -1
   br i1 %cmp.i40, label %if.then.i42, label %claim.exit
 
 if.then.i42:
-  %215 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %217 = atomicrmw add ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -2081,10 +2104,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %216 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
-  %tobool.i27.not = icmp eq i64 %216, 0
-  %217 = inttoptr i64 %216 to ptr
-  %cond.i = select i1 %tobool.i27.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %217
+  %218 = load i64, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 64), align 16
+  %tobool.i27.not = icmp eq i64 %218, 0
+  %219 = inttoptr i64 %218 to ptr
+  %cond.i = select i1 %tobool.i27.not, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 600), ptr %219
   %idxprom.i28 = zext nneg i32 %retval.0.i16 to i64
   %arrayidx.i29 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr %cond.i, i64 %idxprom.i28
   br label %do.body.i30
@@ -2093,17 +2116,17 @@ do.body.i30:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i32, %do.body.i30 ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i31 = getelementptr i64, ptr %frame, i64 %idxprom1.i
-  %218 = load volatile i64, ptr %arrayidx2.i31, align 8
+  %220 = load volatile i64, ptr %arrayidx2.i31, align 8
   %site.i = getelementptr i8, ptr %arrayidx.i29, i64 8
   %arrayidx4.i = getelementptr i64, ptr %site.i, i64 %idxprom1.i
-  store volatile i64 %218, ptr %arrayidx4.i, align 8
+  store volatile i64 %220, ptr %arrayidx4.i, align 8
   %inc.i32 = add i32 %word.0.i, 1
   %cmp.i33 = icmp slt i32 %inc.i32, 6
   br i1 %cmp.i33, label %do.body.i30, label %write_record.exit, !llvm.loop !6
 
 write_record.exit:
-  %219 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i35 = and i32 %219, 16777215
+  %221 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i35 = and i32 %221, 16777215
   %cmp7.i36 = icmp eq i32 %and.i35, 16777215
   %.and.i = select i1 %cmp7.i36, i32 -1, i32 %and.i35
   %kernel12.i = getelementptr i8, ptr %arrayidx.i29, i64 4
@@ -2120,11 +2143,11 @@ write_record.exit:
   br label %record.exit
 
 record.exit:
-  %220 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
+  %222 = load volatile i32, ptr getelementptr inbounds nuw (i8, ptr @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %220, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i59 ], [ -1, %if.end43.i ], [ -1, %entry ]
+  %cond = phi i32 [ %222, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i59 ], [ -1, %if.end43.i ], [ -1, %entry ]
   ret i32 %cond
 }
 

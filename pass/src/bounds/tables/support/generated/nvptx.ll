@@ -5,12 +5,19 @@
 @__devsan_pieces = external addrspace(1) global [0 x { i64, i64, i64, i64 }], align 32
 @__devsan_hints = internal addrspace(1) global [1024 x i32] zeroinitializer, align 4
 @__devsan_memos = internal addrspace(1) global [256 x [2 x i64]] zeroinitializer, align 8
+@__devsan_convictions = internal addrspace(1) global i32 0, align 4
+
+define i32 @__devsan_dynamic_size() #0 {
+entry:
+  %0 = call i32 asm "mov.u32 $0, %dynamic_smem_size
+  ret i32 %0
+}
 
 define <2 x i64> @__devsan_bounds(i64 %root, i64 %launch) #0 {
 entry:
   %0 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8, !invariant.load !{}
   %cmp = icmp eq i64 %0, 0
-  br i1 %cmp, label %if.end29, label %if.then, !prof !1
+  br i1 %cmp, label %if.end29, label %if.then, !prof !2
 
 if.then:
   %shr = lshr i64 %root, 4
@@ -41,10 +48,10 @@ if.then:
   %cmp12 = icmp uge i64 %launch, %8
   %and2012.not14 = or i1 %cmp7, %cmp9
   %and2313.not = or i1 %and2012.not14, %cmp12
-  br i1 %and2313.not, label %if.end29, label %return, !prof !1
+  br i1 %and2313.not, label %if.end29, label %return, !prof !2
 
 if.end29:
-  %call = call <2 x i64> @__devsan_search(i64 %root, i64 %launch) #4
+  %call = call <2 x i64> @__devsan_search(i64 %root, i64 %launch) #5
   br label %return
 
 return:
@@ -107,7 +114,7 @@ cond.false.i:
 
 cond.end.i:
   %cond.i = phi i32 [ %4, %cond.false.i ], [ 0, %for.body2.i ]
-  br label %for.cond1.i, !llvm.loop !2
+  br label %for.cond1.i, !llvm.loop !3
 
 for.end.i:
   %tobool4.i.not = icmp eq i32 %link.0.i, 0
@@ -126,7 +133,7 @@ land.lhs.true.i:
 
 for.inc.i:
   %inc.i = add nuw nsw i32 %tree.0.i, 1
-  br label %for.cond.i, !llvm.loop !4
+  br label %for.cond.i, !llvm.loop !5
 
 cond.end:
   %cond = phi i32 [ 0, %if.end ], [ %link.0.i, %land.lhs.true.i ], [ 0, %for.cond.i ]
@@ -305,7 +312,7 @@ if.end.i:
 if.then9.i:
   %inc.i = add i32 %slot.0.i, 1
   %cmp10.i = icmp slt i32 %inc.i, 64
-  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !6
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 336), i64 %idxprom.i
@@ -354,7 +361,7 @@ do.body.i:
   store volatile i64 %17, ptr addrspace(1) %arrayidx4.i, align 8
   %inc.i12 = add i32 %word.0.i, 1
   %cmp.i13 = icmp slt i32 %inc.i12, 6
-  br i1 %cmp.i13, label %do.body.i, label %write_record.exit, !llvm.loop !6
+  br i1 %cmp.i13, label %do.body.i, label %write_record.exit, !llvm.loop !7
 
 write_record.exit:
   %18 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
@@ -473,32 +480,32 @@ if.end.i79:
   %17 = load volatile i64, ptr addrspace(5) %arrayidx.i80, align 8
   %shr.i81 = lshr i64 %17, 21
   %conv.i82 = trunc i64 %shr.i81 to i32
-  %mul.i116 = mul i32 %conv.i82, -1640531535
+  %mul.i117 = mul i32 %conv.i82, -1640531535
   %18 = load volatile i32, ptr addrspace(5) %arrayidx.i41, align 4
-  %add.i119 = add i32 %mul.i116, %18
-  %mul2.i = mul i32 %add.i119, -1640531535
+  %add.i120 = add i32 %mul.i117, %18
+  %mul2.i = mul i32 %add.i120, -1640531535
   %19 = load volatile i32, ptr addrspace(5) %arrayidx1.i42, align 4
   %add5.i = add i32 %mul2.i, %19
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i122 = getelementptr i8, ptr addrspace(5) %frame, i64 48
-  %20 = load volatile i64, ptr addrspace(5) %arrayidx7.i122, align 8
-  %shr.i123 = lshr i64 %20, 24
-  %conv.i124 = trunc i64 %shr.i123 to i32
-  %add8.i = add i32 %mul6.i, %conv.i124
+  %arrayidx7.i123 = getelementptr i8, ptr addrspace(5) %frame, i64 48
+  %20 = load volatile i64, ptr addrspace(5) %arrayidx7.i123, align 8
+  %shr.i124 = lshr i64 %20, 24
+  %conv.i125 = trunc i64 %shr.i124 to i32
+  %add8.i = add i32 %mul6.i, %conv.i125
   %mul9.i = mul i32 %add8.i, -1640531535
   %21 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8
-  %tobool.i125.not = icmp eq i64 %21, 0
-  br i1 %tobool.i125.not, label %choose_memo.exit, label %cond.true.i128
+  %tobool.i126.not = icmp eq i64 %21, 0
+  br i1 %tobool.i126.not, label %choose_memo.exit, label %cond.true.i129
 
-cond.true.i128:
+cond.true.i129:
   %22 = inttoptr i64 %21 to ptr addrspace(1)
   %version.i = getelementptr i8, ptr addrspace(1) %22, i64 80
   %23 = load i32, ptr addrspace(1) %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i126 = phi i32 [ %23, %cond.true.i128 ], [ 0, %if.end.i79 ]
-  %add10.i = add i32 %mul9.i, %cond.i126
+  %cond.i127 = phi i32 [ %23, %cond.true.i129 ], [ 0, %if.end.i79 ]
+  %add10.i = add i32 %mul9.i, %cond.i127
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr addrspace(5) %frame, i64 72
   store volatile i32 %mul11.i, ptr addrspace(5) %arrayidx12.i, align 4
@@ -540,8 +547,8 @@ land.lhs.true.i:
   %34 = load volatile i32, ptr addrspace(5) %arrayidx.i80, align 4
   %35 = load volatile i32, ptr addrspace(5) %frame, align 4
   %and.i.i = and i32 %35, 7
-  %notmask224 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask224, -1
+  %notmask225 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask225, -1
   %and4.i.i = and i32 %34, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %cond.end, label %if.end26.i
@@ -582,117 +589,117 @@ lor.lhs.false.i97:
   %arrayidx59.i = getelementptr i8, ptr addrspace(5) %frame, i64 68
   %46 = load volatile i32, ptr addrspace(5) %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %46, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i130 = getelementptr i8, ptr addrspace(5) %frame, i64 76
-  store volatile i32 0, ptr addrspace(5) %arrayidx1.i130, align 4
-  br label %for.cond.i131
+  %arrayidx1.i131 = getelementptr i8, ptr addrspace(5) %frame, i64 76
+  store volatile i32 0, ptr addrspace(5) %arrayidx1.i131, align 4
+  br label %for.cond.i132
 
-for.cond.i131:
-  %47 = load volatile i32, ptr addrspace(5) %arrayidx1.i130, align 4
-  %cmp.i134 = icmp ult i32 %47, 4
-  br i1 %cmp.i134, label %for.body.i, label %for.end.i
+for.cond.i132:
+  %47 = load volatile i32, ptr addrspace(5) %arrayidx1.i131, align 4
+  %cmp.i135 = icmp ult i32 %47, 4
+  br i1 %cmp.i135, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %48 = load volatile i32, ptr addrspace(5) %arrayidx1.i130, align 4
-  %and.i138 = and i32 %48, 1
-  %tobool.i139.not = icmp eq i32 %and.i138, 0
-  br i1 %tobool.i139.not, label %for.inc.i, label %cond.true.i153
+  %48 = load volatile i32, ptr addrspace(5) %arrayidx1.i131, align 4
+  %and.i139 = and i32 %48, 1
+  %tobool.i140.not = icmp eq i32 %and.i139, 0
+  br i1 %tobool.i140.not, label %for.inc.i, label %cond.true.i154
 
-cond.true.i153:
+cond.true.i154:
   %49 = load volatile i64, ptr addrspace(5) %arrayidx.i80, align 8
   store volatile i64 %49, ptr addrspace(5) %arrayidx6.i, align 8
-  br label %for.cond.i155
+  br label %for.cond.i156
 
-for.cond.i155:
-  %link.0.i = phi i32 [ 0, %cond.true.i153 ], [ %spec.select17.i, %for.end.i167 ]
-  %tree.addr.0.i = phi i32 [ 1, %cond.true.i153 ], [ %inc.i171, %for.end.i167 ]
-  %tobool.i156.not = icmp eq i32 %link.0.i, 0
-  %cmp.i157 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i158 = select i1 %tobool.i156.not, i1 %cmp.i157, i1 false
-  br i1 %spec.select.i158, label %for.body.i162, label %for.cond18.i
+for.cond.i156:
+  %link.0.i = phi i32 [ 0, %cond.true.i154 ], [ %spec.select17.i, %for.end.i168 ]
+  %tree.addr.0.i = phi i32 [ 1, %cond.true.i154 ], [ %inc.i172, %for.end.i168 ]
+  %tobool.i157.not = icmp eq i32 %link.0.i, 0
+  %cmp.i158 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i159 = select i1 %tobool.i157.not, i1 %cmp.i158, i1 false
+  br i1 %spec.select.i159, label %for.body.i163, label %for.cond18.i
 
-for.body.i162:
+for.body.i163:
   %50 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul.i163 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %51 = or disjoint i32 %mul.i163, 64
-  %add.i165 = zext nneg i32 %51 to i64
-  %add1.i = add i64 %50, %add.i165
+  %mul.i164 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %51 = or disjoint i32 %mul.i164, 64
+  %add.i166 = zext nneg i32 %51 to i64
+  %add1.i = add i64 %50, %add.i166
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i162 ], [ %add8.i180, %cond.end.i178 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i162 ], [ %sub.i172, %cond.end.i178 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i163 ], [ %add8.i181, %cond.end.i179 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i163 ], [ %sub.i173, %cond.end.i179 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr addrspace(1)
   %link.1.i = load volatile i32, ptr addrspace(1) %link.1.i.in, align 4
-  %and.i166 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i166, 0
-  br i1 %tobool3.i.not, label %for.end.i167, label %for.body4.i
+  %and.i167 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i167, 0
+  br i1 %tobool3.i.not, label %for.end.i168, label %for.body4.i
 
 for.body4.i:
-  %sub.i172 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i172, 0
-  br i1 %cmp5.i, label %cond.end.i178, label %cond.false.i173
+  %sub.i173 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i173, 0
+  br i1 %cmp5.i, label %cond.end.i179, label %cond.false.i174
 
-cond.false.i173:
+cond.false.i174:
   %52 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
-  %sub.i.i175 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i172 to i64
+  %sub.i.i176 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i173 to i64
   %shr.i.i = lshr i64 %52, %sh_prom.i.i
   %conv.i.i = trunc i64 %shr.i.i to i32
-  %and.i.i176 = shl i32 %conv.i.i, 2
-  %mul.i.i = and i32 %and.i.i176, 508
-  %add.i.i177 = add i32 %sub.i.i175, %mul.i.i
-  %53 = zext i32 %add.i.i177 to i64
-  br label %cond.end.i178
+  %and.i.i177 = shl i32 %conv.i.i, 2
+  %mul.i.i = and i32 %and.i.i177, 508
+  %add.i.i178 = add i32 %sub.i.i176, %mul.i.i
+  %53 = zext i32 %add.i.i178 to i64
+  br label %cond.end.i179
 
-cond.end.i178:
-  %cond.i179 = phi i64 [ %53, %cond.false.i173 ], [ 0, %for.body4.i ]
+cond.end.i179:
+  %cond.i180 = phi i64 [ %53, %cond.false.i174 ], [ 0, %for.body4.i ]
   %54 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %add8.i180 = add i64 %54, %cond.i179
-  br label %for.cond2.i, !llvm.loop !7
+  %add8.i181 = add i64 %54, %cond.i180
+  br label %for.cond2.i, !llvm.loop !8
 
-for.end.i167:
+for.end.i168:
   %55 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
   %conv9.i = zext i32 %link.1.i to i64
-  %add10.i168 = add i64 %55, %conv9.i
-  %56 = inttoptr i64 %add10.i168 to ptr addrspace(1)
+  %add10.i169 = add i64 %55, %conv9.i
+  %56 = inttoptr i64 %add10.i169 to ptr addrspace(1)
   %57 = load volatile i64, ptr addrspace(1) %56, align 8
   %58 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
   %sub12.i = sub i64 %58, %57
   %59 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
   %add14.i = add i64 %59, %conv9.i
   %60 = inttoptr i64 %add14.i to ptr addrspace(1)
-  %reach.i170 = getelementptr i8, ptr addrspace(1) %60, i64 40
-  %61 = load volatile i64, ptr addrspace(1) %reach.i170, align 8
+  %reach.i171 = getelementptr i8, ptr addrspace(1) %60, i64 40
+  %61 = load volatile i64, ptr addrspace(1) %reach.i171, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %61
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i171 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i155, !llvm.loop !8
+  %inc.i172 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i156, !llvm.loop !9
 
 for.cond18.i:
-  %word.0.i159 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i155 ]
-  %cmp19.i = icmp slt i32 %word.0.i159, 8
+  %word.0.i160 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i156 ]
+  %cmp19.i = icmp slt i32 %word.0.i160, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %62 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i159, 3
+  %mul22.i = shl i32 %word.0.i160, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %62, %conv24.i
   %63 = inttoptr i64 %add25.i to ptr addrspace(1)
   %64 = load volatile i64, ptr addrspace(1) %63, align 8
-  %add26.i = add i32 %word.0.i159, 10
-  %idxprom.i160 = sext i32 %add26.i to i64
-  %arrayidx27.i161 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom.i160
-  store volatile i64 %64, ptr addrspace(5) %arrayidx27.i161, align 8
-  %inc29.i = add i32 %word.0.i159, 1
-  br label %for.cond18.i, !llvm.loop !9
+  %add26.i = add i32 %word.0.i160, 10
+  %idxprom.i161 = sext i32 %add26.i to i64
+  %arrayidx27.i162 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom.i161
+  store volatile i64 %64, ptr addrspace(5) %arrayidx27.i162, align 8
+  %inc29.i = add i32 %word.0.i160, 1
+  br label %for.cond18.i, !llvm.loop !10
 
 fetch.exit:
-  %65 = load volatile i32, ptr addrspace(5) %arrayidx1.i130, align 4
+  %65 = load volatile i32, ptr addrspace(5) %arrayidx1.i131, align 4
   %and19.i = and i32 %65, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -700,31 +707,31 @@ fetch.exit:
 if.end22.i:
   %66 = load volatile i64, ptr addrspace(5) %arrayidx.i41, align 8
   store volatile i64 %66, ptr addrspace(5) %arrayidx16.i91, align 8
-  %reach.i182 = getelementptr i8, ptr addrspace(5) %frame, i64 120
-  %67 = load volatile i64, ptr addrspace(5) %reach.i182, align 8
-  %tobool.i183.not = icmp eq i64 %67, 0
-  br i1 %tobool.i183.not, label %judge_inner.exit, label %lor.lhs.false.i185
+  %reach.i183 = getelementptr i8, ptr addrspace(5) %frame, i64 120
+  %67 = load volatile i64, ptr addrspace(5) %reach.i183, align 8
+  %tobool.i184.not = icmp eq i64 %67, 0
+  br i1 %tobool.i184.not, label %judge_inner.exit, label %lor.lhs.false.i186
 
-lor.lhs.false.i185:
+lor.lhs.false.i186:
   %born.i = getelementptr i8, ptr addrspace(5) %frame, i64 104
   %68 = load volatile i64, ptr addrspace(5) %born.i, align 8
-  %69 = load volatile i64, ptr addrspace(5) %arrayidx7.i122, align 8
-  %cmp.i203 = icmp ugt i64 %68, %69
-  br i1 %cmp.i203, label %judge_inner.exit, label %if.end.i186
+  %69 = load volatile i64, ptr addrspace(5) %arrayidx7.i123, align 8
+  %cmp.i204 = icmp ugt i64 %68, %69
+  br i1 %cmp.i204, label %judge_inner.exit, label %if.end.i187
 
-if.end.i186:
+if.end.i187:
   %arrayidx1.i13.i = getelementptr i8, ptr addrspace(5) %frame, i64 68
   %70 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i, align 4
   %71 = and i32 %70, 61440
-  %cmp.i188 = icmp eq i32 %71, 32768
+  %cmp.i189 = icmp eq i32 %71, 32768
   %died.i = getelementptr i8, ptr addrspace(5) %frame, i64 112
   %72 = load volatile i64, ptr addrspace(5) %died.i, align 8
-  %73 = load volatile i64, ptr addrspace(5) %arrayidx7.i122, align 8
-  %cmp.i206.not = icmp ugt i64 %72, %73
-  br i1 %cmp.i206.not, label %if.else.i190, label %if.then3.i198
+  %73 = load volatile i64, ptr addrspace(5) %arrayidx7.i123, align 8
+  %cmp.i207.not = icmp ugt i64 %72, %73
+  br i1 %cmp.i207.not, label %if.else.i191, label %if.then3.i199
 
-if.then3.i198:
-  br i1 %cmp.i188, label %if.then4.i, label %if.end17.i
+if.then3.i199:
+  br i1 %cmp.i189, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
   %tag.i = getelementptr i8, ptr addrspace(5) %frame, i64 128
@@ -732,30 +739,30 @@ if.then4.i:
   store volatile i64 %74, ptr addrspace(5) %arrayidx16.i91, align 8
   br label %if.end17.i
 
-if.else.i190:
+if.else.i191:
   %flags.i = getelementptr i8, ptr addrspace(5) %frame, i64 140
   %75 = load volatile i32, ptr addrspace(5) %flags.i, align 4
-  %and.i221 = and i32 %75, 1
-  %tobool.i222.not = icmp eq i32 %and.i221, 0
-  br i1 %tobool.i222.not, label %if.then9.i191, label %if.end17.i
+  %and.i222 = and i32 %75, 1
+  %tobool.i223.not = icmp eq i32 %and.i222, 0
+  br i1 %tobool.i223.not, label %if.then9.i192, label %if.end17.i
 
-if.then9.i191:
+if.then9.i192:
   %76 = load volatile i64, ptr addrspace(5) %arrayidx.i80, align 8
-  %start.i209 = getelementptr i8, ptr addrspace(5) %frame, i64 88
-  %77 = load volatile i64, ptr addrspace(5) %start.i209, align 8
-  %sub.i210 = sub i64 %76, %77
-  %size.i212 = getelementptr i8, ptr addrspace(5) %frame, i64 96
-  %78 = load volatile i64, ptr addrspace(5) %size.i212, align 8
-  %cmp.i.i213 = icmp ugt i64 %sub.i210, %78
-  br i1 %cmp.i.i213, label %if.end12.i, label %if.end.i.i214
+  %start.i210 = getelementptr i8, ptr addrspace(5) %frame, i64 88
+  %77 = load volatile i64, ptr addrspace(5) %start.i210, align 8
+  %sub.i211 = sub i64 %76, %77
+  %size.i213 = getelementptr i8, ptr addrspace(5) %frame, i64 96
+  %78 = load volatile i64, ptr addrspace(5) %size.i213, align 8
+  %cmp.i.i214 = icmp ugt i64 %sub.i211, %78
+  br i1 %cmp.i.i214, label %if.end12.i, label %if.end.i.i215
 
-if.end.i.i214:
-  %79 = load volatile i64, ptr addrspace(5) %size.i212, align 8
-  %sub.i.i215 = sub i64 %79, %sub.i210
-  %arrayidx.i.i216 = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %80 = load volatile i64, ptr addrspace(5) %arrayidx.i.i216, align 8
-  %cmp1.i.i217.not = icmp ugt i64 %80, %sub.i.i215
-  br i1 %cmp1.i.i217.not, label %if.end12.i, label %judge_inner.exit
+if.end.i.i215:
+  %79 = load volatile i64, ptr addrspace(5) %size.i213, align 8
+  %sub.i.i216 = sub i64 %79, %sub.i211
+  %arrayidx.i.i217 = getelementptr i8, ptr addrspace(5) %frame, i64 32
+  %80 = load volatile i64, ptr addrspace(5) %arrayidx.i.i217, align 8
+  %cmp1.i.i218.not = icmp ugt i64 %80, %sub.i.i216
+  br i1 %cmp1.i.i218.not, label %if.end12.i, label %judge_inner.exit
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr addrspace(5) %frame, i64 128
@@ -765,22 +772,22 @@ if.end12.i:
 
 if.end17.i:
   %82 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i, align 4
-  %and.i.i196 = and i32 %82, -61441
-  %shl.i.i197 = select i1 %cmp.i188, i32 4096, i32 0
-  %or.i.i = or disjoint i32 %and.i.i196, %shl.i.i197
+  %and.i.i197 = and i32 %82, -61441
+  %shl.i.i198 = select i1 %cmp.i189, i32 4096, i32 0
+  %or.i.i = or disjoint i32 %and.i.i197, %shl.i.i198
   store volatile i32 %or.i.i, ptr addrspace(5) %arrayidx1.i13.i, align 4
   br label %judge_inner.exit
 
 judge_inner.exit:
-  %cmp34.i152.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i185 ], [ false, %if.end.i.i214 ]
-  %retval.0.i184 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i185 ], [ 1, %if.end.i.i214 ]
-  br i1 %cmp34.i152.not, label %for.inc.i, label %consult.exit
+  %cmp34.i153.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i186 ], [ false, %if.end.i.i215 ]
+  %retval.0.i185 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i186 ], [ 1, %if.end.i.i215 ]
+  br i1 %cmp34.i153.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %83 = load volatile i32, ptr addrspace(5) %arrayidx1.i130, align 4
-  %add.i141 = add i32 %83, 1
-  store volatile i32 %add.i141, ptr addrspace(5) %arrayidx1.i130, align 4
-  br label %for.cond.i131, !llvm.loop !10
+  %83 = load volatile i32, ptr addrspace(5) %arrayidx1.i131, align 4
+  %add.i142 = add i32 %83, 1
+  store volatile i32 %add.i142, ptr addrspace(5) %arrayidx1.i131, align 4
+  br label %for.cond.i132, !llvm.loop !11
 
 for.end.i:
   %84 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
@@ -792,8 +799,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i135 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i184, %judge_inner.exit ]
-  switch i32 %retval.0.i135, label %consult.exit.unreachabledefault [
+  %retval.0.i136 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i185, %judge_inner.exit ]
+  switch i32 %retval.0.i136, label %consult.exit.unreachabledefault [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -841,132 +848,143 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr addrspace(1) %arrayidx109.i, i64 8
   store volatile i64 %95, ptr addrspace(1) %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i135, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i136, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %cond.end
 
 if.end115.i:
-  %97 = load volatile i64, ptr addrspace(5) %arrayidx16.i91, align 8
-  %98 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %conv119.i = zext i32 %98 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %97, %shl120.i
-  %99 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %99, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr addrspace(1) %arrayidx126.i, align 8
-  %100 = load volatile i64, ptr addrspace(5) %arrayidx16.i91, align 8
-  %101 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %101, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr addrspace(1) %arrayidx133.i, i64 8
-  store volatile i64 %100, ptr addrspace(1) %arrayidx134.i, align 8
-  br label %if.end135.i
+  %97 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %97, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i98
 
-if.end135.i:
+if.then118.i:
+  %98 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %add119.i = add i32 %98, 1
+  store volatile i32 %add119.i, ptr addrspace(1) @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i98:
+  %99 = load volatile i64, ptr addrspace(5) %arrayidx16.i91, align 8
+  %100 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %conv123.i = zext i32 %100 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %99, %shl124.i
+  %101 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %101, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr addrspace(1) %arrayidx130.i, align 8
   %102 = load volatile i64, ptr addrspace(5) %arrayidx16.i91, align 8
-  store volatile i64 %102, ptr addrspace(5) %arrayidx.i41, align 8
+  %103 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %103, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr addrspace(1) %arrayidx137.i, i64 8
+  store volatile i64 %102, ptr addrspace(1) %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %104 = load volatile i64, ptr addrspace(5) %arrayidx16.i91, align 8
+  store volatile i64 %104, ptr addrspace(5) %arrayidx.i41, align 8
   br label %cond.false
 
 consult.exit.unreachabledefault:
   unreachable
 
 if.end62.i:
-  %103 = load volatile i64, ptr addrspace(5) %arrayidx.i41, align 8
-  %cmp64.i = icmp ne i64 %103, 0
-  %104 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
-  %tobool.i98 = icmp ne i32 %104, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i98
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i99
+  %105 = load volatile i64, ptr addrspace(5) %arrayidx.i41, align 8
+  %cmp64.i = icmp ne i64 %105, 0
+  %106 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
+  %tobool.i99 = icmp ne i32 %106, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i99
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i100
 
-lor.lhs.false.i99:
-  %arrayidx.i100 = getelementptr i8, ptr addrspace(5) %frame, i64 40
-  %105 = load volatile i64, ptr addrspace(5) %arrayidx.i100, align 8
-  %106 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i101 = sub i64 %105, %106
-  %107 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i102 = icmp ult i64 %sub.i.i101, %107
-  br i1 %cmp.i.i102, label %if.end.i104, label %cond.false
+lor.lhs.false.i100:
+  %arrayidx.i101 = getelementptr i8, ptr addrspace(5) %frame, i64 40
+  %107 = load volatile i64, ptr addrspace(5) %arrayidx.i101, align 8
+  %108 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i102 = sub i64 %107, %108
+  %109 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i103 = icmp ult i64 %sub.i.i102, %109
+  br i1 %cmp.i.i103, label %if.end.i105, label %cond.false
 
-if.end.i104:
-  %108 = load volatile i64, ptr addrspace(5) %arrayidx.i100, align 8
-  %109 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+if.end.i105:
+  %110 = load volatile i64, ptr addrspace(5) %arrayidx.i101, align 8
+  %111 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %109, %if.end.i104 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i104 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i223 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i223
-  %add.i.i = add i32 %low.0.i.i, %div.i.i223
+  %left.0.i.i = phi i32 [ %111, %if.end.i105 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i105 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i224 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i224
+  %add.i.i = add i32 %low.0.i.i, %div.i.i224
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i106 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
-  %110 = load i64, ptr addrspace(1) %arrayidx.i.i106, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %110, %108
+  %arrayidx.i.i107 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
+  %112 = load i64, ptr addrspace(1) %arrayidx.i.i107, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %112, %110
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i107 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i107, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i108 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i108, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i108 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i109 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i108
-  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i109, i64 24
-  %111 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i110 = getelementptr i8, ptr addrspace(5) %frame, i64 56
-  store volatile i64 %111, ptr addrspace(5) %arrayidx4.i110, align 8
-  %112 = load volatile i64, ptr addrspace(5) %arrayidx.i100, align 8
-  %113 = load volatile i64, ptr addrspace(5) %arrayidx4.i110, align 8
-  %cmp.i8.i = icmp ugt i64 %112, %113
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i113
+  %idxprom.i109 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i110 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i109
+  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i110, i64 24
+  %113 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i111 = getelementptr i8, ptr addrspace(5) %frame, i64 56
+  store volatile i64 %113, ptr addrspace(5) %arrayidx4.i111, align 8
+  %114 = load volatile i64, ptr addrspace(5) %arrayidx.i101, align 8
+  %115 = load volatile i64, ptr addrspace(5) %arrayidx4.i111, align 8
+  %cmp.i8.i = icmp ugt i64 %114, %115
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i114
 
-if.end.i.i113:
-  %114 = load volatile i64, ptr addrspace(5) %arrayidx4.i110, align 8
-  %sub.i9.i = sub i64 %114, %112
+if.end.i.i114:
+  %116 = load volatile i64, ptr addrspace(5) %arrayidx4.i111, align 8
+  %sub.i9.i = sub i64 %116, %114
   %arrayidx.i10.i = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %115 = load volatile i64, ptr addrspace(5) %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %115, %sub.i9.i
+  %117 = load volatile i64, ptr addrspace(5) %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %117, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i113 ]
+  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i114 ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i33 = getelementptr i8, ptr addrspace(5) %frame, i64 8
   %arrayidx1.i34 = getelementptr i8, ptr addrspace(5) %frame, i64 12
-  %116 = load volatile i32, ptr addrspace(5) %arrayidx1.i34, align 4
-  %cmp.i36 = icmp ugt i32 %116, -131073
+  %118 = load volatile i32, ptr addrspace(5) %arrayidx1.i34, align 4
+  %cmp.i36 = icmp ugt i32 %118, -131073
   br i1 %cmp.i36, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %117 = load volatile i32, ptr addrspace(5) %arrayidx1.i34, align 4
+  %119 = load volatile i32, ptr addrspace(5) %arrayidx1.i34, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %118 = load volatile i32, ptr addrspace(5) %arrayidx.i33, align 4
-  %cmp.i12 = icmp eq i32 %118, 0
+  %120 = load volatile i32, ptr addrspace(5) %arrayidx.i33, align 4
+  %cmp.i12 = icmp eq i32 %120, 0
   br i1 %cmp.i12, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr addrspace(5) %frame, i64 40
-  %119 = load volatile i32, ptr addrspace(5) %arrayidx5.i, align 4
+  %121 = load volatile i32, ptr addrspace(5) %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr addrspace(5) %frame, i64 16
-  %120 = load volatile i32, ptr addrspace(5) %arrayidx7.i, align 4
-  %sub.i = sub i32 %119, %120
+  %122 = load volatile i32, ptr addrspace(5) %arrayidx7.i, align 4
+  %sub.i = sub i32 %121, %122
   br label %key_of.exit
 
 cond.false9.i:
-  %121 = load volatile i32, ptr addrspace(5) %arrayidx.i33, align 4
+  %123 = load volatile i32, ptr addrspace(5) %arrayidx.i33, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %117, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %121, %cond.false9.i ]
-  %122 = load volatile i32, ptr addrspace(5) %frame, align 4
+  %cond13.i = phi i32 [ %119, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %123, %cond.false9.i ]
+  %124 = load volatile i32, ptr addrspace(5) %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr addrspace(5) %frame, i64 48
-  %123 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
-  %and.i = and i32 %123, 16777215
-  %add.i14 = add i32 %122, %and.i
+  %125 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
+  %and.i = and i32 %125, 16777215
+  %add.i14 = add i32 %124, %and.i
   %mul.i = mul i32 %add.i14, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -977,35 +995,35 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i ]
   %idxprom.i = sext i32 %slot.0.i to i64
   %arrayidx.i4 = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 80), i64 %idxprom.i
-  %124 = load volatile i32, ptr addrspace(1) %arrayidx.i4, align 4
-  %cmp.i5 = icmp eq i32 %124, 0
+  %126 = load volatile i32, ptr addrspace(1) %arrayidx.i4, align 4
+  %cmp.i5 = icmp eq i32 %126, 0
   br i1 %cmp.i5, label %if.then.i8, label %if.end.i6
 
 if.then.i8:
-  %125 = cmpxchg ptr addrspace(1) %arrayidx.i4, i32 %124, i32 %.xor.i monotonic monotonic, align 4
-  %126 = extractvalue { i32, i1 } %125, 0
+  %127 = cmpxchg ptr addrspace(1) %arrayidx.i4, i32 %126, i32 %.xor.i monotonic monotonic, align 4
+  %128 = extractvalue { i32, i1 } %127, 0
   br label %if.end.i6
 
 if.end.i6:
-  %owner.0.i = phi i32 [ %126, %if.then.i8 ], [ %124, %for.cond.i ]
+  %owner.0.i = phi i32 [ %128, %if.then.i8 ], [ %126, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i225 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i225, label %if.else.i, label %if.then9.i
+  %or.i226 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i226, label %if.else.i, label %if.then9.i
 
 if.then9.i:
   %inc.i = add i32 %slot.0.i, 1
   %cmp10.i = icmp slt i32 %inc.i, 64
-  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !6
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 336), i64 %idxprom.i
-  %127 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
-  %cmp.i26 = icmp sgt i32 %127, -1
+  %129 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
+  %cmp.i26 = icmp sgt i32 %129, -1
   br i1 %cmp.i26, label %if.then.i28, label %count.exit
 
 if.then.i28:
-  %128 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
+  %130 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -1013,12 +1031,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %129 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
-  %cmp.i29 = icmp sgt i32 %129, -1
+  %131 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
+  %cmp.i29 = icmp sgt i32 %131, -1
   br i1 %cmp.i29, label %if.then.i31, label %claim.exit
 
 if.then.i31:
-  %130 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %132 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -1027,10 +1045,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %131 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
-  %tobool.i17.not = icmp eq i64 %131, 0
-  %132 = inttoptr i64 %131 to ptr addrspace(1)
-  %cond.i = select i1 %tobool.i17.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %132
+  %133 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
+  %tobool.i17.not = icmp eq i64 %133, 0
+  %134 = inttoptr i64 %133 to ptr addrspace(1)
+  %cond.i = select i1 %tobool.i17.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %134
   %idxprom.i18 = zext nneg i32 %retval.0.i7 to i64
   %arrayidx.i19 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr addrspace(1) %cond.i, i64 %idxprom.i18
   br label %do.body.i
@@ -1039,50 +1057,50 @@ do.body.i:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i21, %do.body.i ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i20 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom1.i
-  %133 = load volatile i64, ptr addrspace(5) %arrayidx2.i20, align 8
+  %135 = load volatile i64, ptr addrspace(5) %arrayidx2.i20, align 8
   %site.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 8
   %arrayidx4.i = getelementptr i64, ptr addrspace(1) %site.i, i64 %idxprom1.i
-  store volatile i64 %133, ptr addrspace(1) %arrayidx4.i, align 8
+  store volatile i64 %135, ptr addrspace(1) %arrayidx4.i, align 8
   %inc.i21 = add i32 %word.0.i, 1
   %cmp.i22 = icmp slt i32 %inc.i21, 6
-  br i1 %cmp.i22, label %do.body.i, label %write_record.exit, !llvm.loop !6
+  br i1 %cmp.i22, label %do.body.i, label %write_record.exit, !llvm.loop !7
 
 write_record.exit:
-  %134 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
-  %and.i24 = and i32 %134, 16777215
+  %136 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
+  %and.i24 = and i32 %136, 16777215
   %cmp7.i25 = icmp eq i32 %and.i24, 16777215
   %.and.i = select i1 %cmp7.i25, i32 -1, i32 %and.i24
   %kernel12.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 4
   store volatile i32 %.and.i, ptr addrspace(1) %kernel12.i, align 4
-  %135 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  %137 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
   %block.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 56
-  store volatile i32 %135, ptr addrspace(1) %block.i, align 8
-  %136 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.y()
+  store volatile i32 %137, ptr addrspace(1) %block.i, align 8
+  %138 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.y()
   %arrayidx2.i46 = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 60
-  store volatile i32 %136, ptr addrspace(1) %arrayidx2.i46, align 4
-  %137 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.z()
+  store volatile i32 %138, ptr addrspace(1) %arrayidx2.i46, align 4
+  %139 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.z()
   %arrayidx4.i47 = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 64
-  store volatile i32 %137, ptr addrspace(1) %arrayidx4.i47, align 8
-  %138 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  store volatile i32 %139, ptr addrspace(1) %arrayidx4.i47, align 8
+  %140 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %thread.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 68
-  store volatile i32 %138, ptr addrspace(1) %thread.i, align 4
-  %139 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
+  store volatile i32 %140, ptr addrspace(1) %thread.i, align 4
+  %141 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
   %arrayidx7.i49 = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 72
-  store volatile i32 %139, ptr addrspace(1) %arrayidx7.i49, align 4
-  %140 = call i32 @llvm.nvvm.read.ptx.sreg.tid.z()
+  store volatile i32 %141, ptr addrspace(1) %arrayidx7.i49, align 4
+  %142 = call i32 @llvm.nvvm.read.ptx.sreg.tid.z()
   %arrayidx9.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 76
-  store volatile i32 %140, ptr addrspace(1) %arrayidx9.i, align 4
+  store volatile i32 %142, ptr addrspace(1) %arrayidx9.i, align 4
   fence seq_cst
   store volatile i32 1, ptr addrspace(1) %arrayidx.i19, align 8
   fence seq_cst
   br label %record.exit
 
 record.exit:
-  %141 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
+  %143 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %141, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
+  %cond = phi i32 [ %143, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
   ret i32 %cond
 }
 
@@ -1208,32 +1226,32 @@ if.end.i126:
   %23 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   %shr.i128 = lshr i64 %23, 21
   %conv.i129 = trunc i64 %shr.i128 to i32
-  %mul.i170 = mul i32 %conv.i129, -1640531535
+  %mul.i171 = mul i32 %conv.i129, -1640531535
   %24 = load volatile i32, ptr addrspace(5) %arrayidx.i90, align 4
-  %add.i173 = add i32 %mul.i170, %24
-  %mul2.i = mul i32 %add.i173, -1640531535
+  %add.i174 = add i32 %mul.i171, %24
+  %mul2.i = mul i32 %add.i174, -1640531535
   %25 = load volatile i32, ptr addrspace(5) %arrayidx1.i91, align 4
   %add5.i = add i32 %mul2.i, %25
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i176 = getelementptr i8, ptr addrspace(5) %frame, i64 48
-  %26 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %shr.i177 = lshr i64 %26, 24
-  %conv.i178 = trunc i64 %shr.i177 to i32
-  %add8.i = add i32 %mul6.i, %conv.i178
+  %arrayidx7.i177 = getelementptr i8, ptr addrspace(5) %frame, i64 48
+  %26 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %shr.i178 = lshr i64 %26, 24
+  %conv.i179 = trunc i64 %shr.i178 to i32
+  %add8.i = add i32 %mul6.i, %conv.i179
   %mul9.i = mul i32 %add8.i, -1640531535
   %27 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8
-  %tobool.i179.not = icmp eq i64 %27, 0
-  br i1 %tobool.i179.not, label %choose_memo.exit, label %cond.true.i182
+  %tobool.i180.not = icmp eq i64 %27, 0
+  br i1 %tobool.i180.not, label %choose_memo.exit, label %cond.true.i183
 
-cond.true.i182:
+cond.true.i183:
   %28 = inttoptr i64 %27 to ptr addrspace(1)
   %version.i = getelementptr i8, ptr addrspace(1) %28, i64 80
   %29 = load i32, ptr addrspace(1) %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i180 = phi i32 [ %29, %cond.true.i182 ], [ 0, %if.end.i126 ]
-  %add10.i = add i32 %mul9.i, %cond.i180
+  %cond.i181 = phi i32 [ %29, %cond.true.i183 ], [ 0, %if.end.i126 ]
+  %add10.i = add i32 %mul9.i, %cond.i181
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr addrspace(5) %frame, i64 72
   store volatile i32 %mul11.i, ptr addrspace(5) %arrayidx12.i, align 4
@@ -1275,8 +1293,8 @@ land.lhs.true.i:
   %40 = load volatile i32, ptr addrspace(5) %arrayidx.i127, align 4
   %41 = load volatile i32, ptr addrspace(5) %frame, align 4
   %and.i.i = and i32 %41, 7
-  %notmask443 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask443, -1
+  %notmask444 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask444, -1
   %and4.i.i = and i32 %40, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %judge_by_table.exit, label %if.end26.i
@@ -1317,137 +1335,137 @@ lor.lhs.false.i148:
   %arrayidx59.i = getelementptr i8, ptr addrspace(5) %frame, i64 68
   %52 = load volatile i32, ptr addrspace(5) %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %52, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i184 = getelementptr i8, ptr addrspace(5) %frame, i64 76
-  store volatile i32 0, ptr addrspace(5) %arrayidx1.i184, align 4
-  br label %for.cond.i185
+  %arrayidx1.i185 = getelementptr i8, ptr addrspace(5) %frame, i64 76
+  store volatile i32 0, ptr addrspace(5) %arrayidx1.i185, align 4
+  br label %for.cond.i186
 
-for.cond.i185:
-  %53 = load volatile i32, ptr addrspace(5) %arrayidx1.i184, align 4
-  %cmp.i188 = icmp ult i32 %53, 4
-  br i1 %cmp.i188, label %for.body.i, label %for.end.i
+for.cond.i186:
+  %53 = load volatile i32, ptr addrspace(5) %arrayidx1.i185, align 4
+  %cmp.i189 = icmp ult i32 %53, 4
+  br i1 %cmp.i189, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %54 = load volatile i32, ptr addrspace(5) %arrayidx1.i184, align 4
-  %and.i192 = and i32 %54, 1
-  %tobool.i193.not.not = icmp eq i32 %and.i192, 0
-  br i1 %tobool.i193.not.not, label %land.lhs.true.i194, label %cond.true.i213
+  %54 = load volatile i32, ptr addrspace(5) %arrayidx1.i185, align 4
+  %and.i193 = and i32 %54, 1
+  %tobool.i194.not.not = icmp eq i32 %and.i193, 0
+  br i1 %tobool.i194.not.not, label %land.lhs.true.i195, label %cond.true.i214
 
-land.lhs.true.i194:
+land.lhs.true.i195:
   %55 = load volatile i32, ptr addrspace(5) %arrayidx1.i91, align 4
   %shr.i23.i.mask = and i32 %55, -65536
   %cmp.i25.i = icmp eq i32 %shr.i23.i.mask, -131072
-  br i1 %cmp.i25.i, label %cond.false.i198, label %for.inc.i
+  br i1 %cmp.i25.i, label %cond.false.i199, label %for.inc.i
 
-cond.true.i213:
+cond.true.i214:
   %56 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   br label %cond.end.i
 
-cond.false.i198:
+cond.false.i199:
   %57 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   %58 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
-  %sub.i.i199 = sub i64 %58, %57
-  %shl.i.i200 = shl i64 %sub.i.i199, 16
-  %shr.i28.i = ashr exact i64 %shl.i.i200, 16
-  %add.i.i201 = add i64 %57, %shr.i28.i
+  %sub.i.i200 = sub i64 %58, %57
+  %shl.i.i201 = shl i64 %sub.i.i200, 16
+  %shr.i28.i = ashr exact i64 %shl.i.i201, 16
+  %add.i.i202 = add i64 %57, %shr.i28.i
   br label %cond.end.i
 
 cond.end.i:
-  %cond.i202 = phi i64 [ %56, %cond.true.i213 ], [ %add.i.i201, %cond.false.i198 ]
-  store volatile i64 %cond.i202, ptr addrspace(5) %arrayidx6.i, align 8
-  %cond16.i = select i1 %tobool.i193.not.not, i32 18, i32 10
-  br label %for.cond.i215
+  %cond.i203 = phi i64 [ %56, %cond.true.i214 ], [ %add.i.i202, %cond.false.i199 ]
+  store volatile i64 %cond.i203, ptr addrspace(5) %arrayidx6.i, align 8
+  %cond16.i = select i1 %tobool.i194.not.not, i32 18, i32 10
+  br label %for.cond.i216
 
-for.cond.i215:
-  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i227 ]
-  %tree.addr.0.i = phi i32 [ %and.i192, %cond.end.i ], [ %inc.i231, %for.end.i227 ]
-  %tobool.i216.not = icmp eq i32 %link.0.i, 0
-  %cmp.i217 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i218 = select i1 %tobool.i216.not, i1 %cmp.i217, i1 false
-  br i1 %spec.select.i218, label %for.body.i222, label %for.cond18.i
+for.cond.i216:
+  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i228 ]
+  %tree.addr.0.i = phi i32 [ %and.i193, %cond.end.i ], [ %inc.i232, %for.end.i228 ]
+  %tobool.i217.not = icmp eq i32 %link.0.i, 0
+  %cmp.i218 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i219 = select i1 %tobool.i217.not, i1 %cmp.i218, i1 false
+  br i1 %spec.select.i219, label %for.body.i223, label %for.cond18.i
 
-for.body.i222:
+for.body.i223:
   %59 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul.i223 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %60 = or disjoint i32 %mul.i223, 64
-  %add.i225 = zext nneg i32 %60 to i64
-  %add1.i = add i64 %59, %add.i225
+  %mul.i224 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %60 = or disjoint i32 %mul.i224, 64
+  %add.i226 = zext nneg i32 %60 to i64
+  %add1.i = add i64 %59, %add.i226
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i222 ], [ %add8.i242, %cond.end.i240 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i222 ], [ %sub.i232, %cond.end.i240 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i223 ], [ %add8.i243, %cond.end.i241 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i223 ], [ %sub.i233, %cond.end.i241 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr addrspace(1)
   %link.1.i = load volatile i32, ptr addrspace(1) %link.1.i.in, align 4
-  %and.i226 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i226, 0
-  br i1 %tobool3.i.not, label %for.end.i227, label %for.body4.i
+  %and.i227 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i227, 0
+  br i1 %tobool3.i.not, label %for.end.i228, label %for.body4.i
 
 for.body4.i:
-  %sub.i232 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i232, 0
-  br i1 %cmp5.i, label %cond.end.i240, label %cond.false.i233
+  %sub.i233 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i233, 0
+  br i1 %cmp5.i, label %cond.end.i241, label %cond.false.i234
 
-cond.false.i233:
+cond.false.i234:
   %61 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
-  %sub.i.i235 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i232 to i64
-  %shr.i.i236 = lshr i64 %61, %sh_prom.i.i
-  %conv.i.i237 = trunc i64 %shr.i.i236 to i32
-  %and.i.i238 = shl i32 %conv.i.i237, 2
-  %mul.i.i = and i32 %and.i.i238, 508
-  %add.i.i239 = add i32 %sub.i.i235, %mul.i.i
-  %62 = zext i32 %add.i.i239 to i64
-  br label %cond.end.i240
+  %sub.i.i236 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i233 to i64
+  %shr.i.i237 = lshr i64 %61, %sh_prom.i.i
+  %conv.i.i238 = trunc i64 %shr.i.i237 to i32
+  %and.i.i239 = shl i32 %conv.i.i238, 2
+  %mul.i.i = and i32 %and.i.i239, 508
+  %add.i.i240 = add i32 %sub.i.i236, %mul.i.i
+  %62 = zext i32 %add.i.i240 to i64
+  br label %cond.end.i241
 
-cond.end.i240:
-  %cond.i241 = phi i64 [ %62, %cond.false.i233 ], [ 0, %for.body4.i ]
+cond.end.i241:
+  %cond.i242 = phi i64 [ %62, %cond.false.i234 ], [ 0, %for.body4.i ]
   %63 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %add8.i242 = add i64 %63, %cond.i241
-  br label %for.cond2.i, !llvm.loop !7
+  %add8.i243 = add i64 %63, %cond.i242
+  br label %for.cond2.i, !llvm.loop !8
 
-for.end.i227:
+for.end.i228:
   %64 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
   %conv9.i = zext i32 %link.1.i to i64
-  %add10.i228 = add i64 %64, %conv9.i
-  %65 = inttoptr i64 %add10.i228 to ptr addrspace(1)
+  %add10.i229 = add i64 %64, %conv9.i
+  %65 = inttoptr i64 %add10.i229 to ptr addrspace(1)
   %66 = load volatile i64, ptr addrspace(1) %65, align 8
   %67 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
   %sub12.i = sub i64 %67, %66
   %68 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
   %add14.i = add i64 %68, %conv9.i
   %69 = inttoptr i64 %add14.i to ptr addrspace(1)
-  %reach.i230 = getelementptr i8, ptr addrspace(1) %69, i64 40
-  %70 = load volatile i64, ptr addrspace(1) %reach.i230, align 8
+  %reach.i231 = getelementptr i8, ptr addrspace(1) %69, i64 40
+  %70 = load volatile i64, ptr addrspace(1) %reach.i231, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %70
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i231 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i215, !llvm.loop !8
+  %inc.i232 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i216, !llvm.loop !9
 
 for.cond18.i:
-  %word.0.i219 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i215 ]
-  %cmp19.i = icmp slt i32 %word.0.i219, 8
+  %word.0.i220 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i216 ]
+  %cmp19.i = icmp slt i32 %word.0.i220, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %71 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i219, 3
+  %mul22.i = shl i32 %word.0.i220, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %71, %conv24.i
   %72 = inttoptr i64 %add25.i to ptr addrspace(1)
   %73 = load volatile i64, ptr addrspace(1) %72, align 8
-  %add26.i = add i32 %cond16.i, %word.0.i219
-  %idxprom.i220 = sext i32 %add26.i to i64
-  %arrayidx27.i221 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom.i220
-  store volatile i64 %73, ptr addrspace(5) %arrayidx27.i221, align 8
-  %inc29.i = add i32 %word.0.i219, 1
-  br label %for.cond18.i, !llvm.loop !9
+  %add26.i = add i32 %cond16.i, %word.0.i220
+  %idxprom.i221 = sext i32 %add26.i to i64
+  %arrayidx27.i222 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom.i221
+  store volatile i64 %73, ptr addrspace(5) %arrayidx27.i222, align 8
+  %inc29.i = add i32 %word.0.i220, 1
+  br label %for.cond18.i, !llvm.loop !10
 
 fetch.exit:
-  %74 = load volatile i32, ptr addrspace(5) %arrayidx1.i184, align 4
+  %74 = load volatile i32, ptr addrspace(5) %arrayidx1.i185, align 4
   %and19.i = and i32 %74, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -1456,181 +1474,181 @@ if.end22.i:
   %75 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
   store volatile i64 %75, ptr addrspace(5) %arrayidx16.i138, align 8
   %76 = load volatile i32, ptr addrspace(5) %arrayidx1.i91, align 4
-  %shr.i.i209.mask = and i32 %76, -65536
-  %cmp.i.i211 = icmp eq i32 %shr.i.i209.mask, -131072
-  br i1 %cmp.i.i211, label %cond.true28.i, label %cond.false30.i
+  %shr.i.i210.mask = and i32 %76, -65536
+  %cmp.i.i212 = icmp eq i32 %shr.i.i210.mask, -131072
+  br i1 %cmp.i.i212, label %cond.true28.i, label %cond.false30.i
 
 cond.true28.i:
-  %arrayidx.i243 = getelementptr i8, ptr addrspace(5) %frame, i64 144
-  %reach.i244 = getelementptr i8, ptr addrspace(5) %frame, i64 184
-  %77 = load volatile i64, ptr addrspace(5) %reach.i244, align 8
-  %tobool.i245.not = icmp eq i64 %77, 0
-  br i1 %tobool.i245.not, label %cond.end32.i, label %if.end.i247
+  %arrayidx.i244 = getelementptr i8, ptr addrspace(5) %frame, i64 144
+  %reach.i245 = getelementptr i8, ptr addrspace(5) %frame, i64 184
+  %77 = load volatile i64, ptr addrspace(5) %reach.i245, align 8
+  %tobool.i246.not = icmp eq i64 %77, 0
+  br i1 %tobool.i246.not, label %cond.end32.i, label %if.end.i248
 
-if.end.i247:
+if.end.i248:
   %78 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   %79 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
   %sub.i29.i = sub i64 %79, %78
   %shl.i30.i = shl i64 %sub.i29.i, 16
-  %shr.i.i248 = ashr exact i64 %shl.i30.i, 16
-  %add.i.i249 = add i64 %78, %shr.i.i248
-  store volatile i64 %add.i.i249, ptr addrspace(5) %arrayidx6.i, align 8
-  %80 = load volatile i64, ptr addrspace(5) %arrayidx.i243, align 8
+  %shr.i.i249 = ashr exact i64 %shl.i30.i, 16
+  %add.i.i250 = add i64 %78, %shr.i.i249
+  store volatile i64 %add.i.i250, ptr addrspace(5) %arrayidx6.i, align 8
+  %80 = load volatile i64, ptr addrspace(5) %arrayidx.i244, align 8
   %81 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
-  %cmp.i253 = icmp eq i64 %80, %81
-  %born.i348 = getelementptr i8, ptr addrspace(5) %frame, i64 168
-  %82 = load volatile i64, ptr addrspace(5) %born.i348, align 8
-  %83 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i350 = icmp ugt i64 %82, %83
-  br i1 %cmp.i350, label %cond.end32.i, label %lor.lhs.false.i255
+  %cmp.i254 = icmp eq i64 %80, %81
+  %born.i349 = getelementptr i8, ptr addrspace(5) %frame, i64 168
+  %82 = load volatile i64, ptr addrspace(5) %born.i349, align 8
+  %83 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i351 = icmp ugt i64 %82, %83
+  br i1 %cmp.i351, label %cond.end32.i, label %lor.lhs.false.i256
 
-lor.lhs.false.i255:
-  br i1 %cmp.i253, label %if.end10.i, label %land.lhs.true.i256
+lor.lhs.false.i256:
+  br i1 %cmp.i254, label %if.end10.i, label %land.lhs.true.i257
 
-land.lhs.true.i256:
+land.lhs.true.i257:
   %84 = load volatile i64, ptr addrspace(5) %arrayidx6.i, align 8
-  %start.i259 = getelementptr i8, ptr addrspace(5) %frame, i64 152
-  %85 = load volatile i64, ptr addrspace(5) %start.i259, align 8
-  %sub.i260 = sub i64 %84, %85
-  %size.i262 = getelementptr i8, ptr addrspace(5) %frame, i64 160
-  %86 = load volatile i64, ptr addrspace(5) %size.i262, align 8
-  %cmp8.i = icmp ugt i64 %sub.i260, %86
+  %start.i260 = getelementptr i8, ptr addrspace(5) %frame, i64 152
+  %85 = load volatile i64, ptr addrspace(5) %start.i260, align 8
+  %sub.i261 = sub i64 %84, %85
+  %size.i263 = getelementptr i8, ptr addrspace(5) %frame, i64 160
+  %86 = load volatile i64, ptr addrspace(5) %size.i263, align 8
+  %cmp8.i = icmp ugt i64 %sub.i261, %86
   br i1 %cmp8.i, label %cond.end32.i, label %if.end10.i
 
 if.end10.i:
   %tag.i = getelementptr i8, ptr addrspace(5) %frame, i64 192
   %87 = load volatile i64, ptr addrspace(5) %tag.i, align 8
   store volatile i64 %87, ptr addrspace(5) %arrayidx16.i138, align 8
-  %died.i359 = getelementptr i8, ptr addrspace(5) %frame, i64 176
-  %88 = load volatile i64, ptr addrspace(5) %died.i359, align 8
-  %89 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i361.not = icmp ugt i64 %88, %89
-  br i1 %cmp.i361.not, label %if.else.i265, label %if.then14.i
+  %died.i360 = getelementptr i8, ptr addrspace(5) %frame, i64 176
+  %88 = load volatile i64, ptr addrspace(5) %died.i360, align 8
+  %89 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i362.not = icmp ugt i64 %88, %89
+  br i1 %cmp.i362.not, label %if.else.i266, label %if.then14.i
 
 if.then14.i:
-  %arrayidx1.i22.i277 = getelementptr i8, ptr addrspace(5) %frame, i64 68
-  %90 = load volatile i32, ptr addrspace(5) %arrayidx1.i22.i277, align 4
+  %arrayidx1.i22.i278 = getelementptr i8, ptr addrspace(5) %frame, i64 68
+  %90 = load volatile i32, ptr addrspace(5) %arrayidx1.i22.i278, align 4
   %and.i23.i = and i32 %90, -61441
   %or.i24.i = or disjoint i32 %and.i23.i, 32768
-  store volatile i32 %or.i24.i, ptr addrspace(5) %arrayidx1.i22.i277, align 4
+  store volatile i32 %or.i24.i, ptr addrspace(5) %arrayidx1.i22.i278, align 4
   br label %if.end28.i
 
-if.else.i265:
+if.else.i266:
   %91 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
-  %start.i391 = getelementptr i8, ptr addrspace(5) %frame, i64 152
-  %92 = load volatile i64, ptr addrspace(5) %start.i391, align 8
-  %sub.i392 = sub i64 %91, %92
-  %size.i394 = getelementptr i8, ptr addrspace(5) %frame, i64 160
-  %93 = load volatile i64, ptr addrspace(5) %size.i394, align 8
-  %cmp.i.i395 = icmp ugt i64 %sub.i392, %93
-  br i1 %cmp.i.i395, label %if.else18.i, label %if.end.i.i396
+  %start.i392 = getelementptr i8, ptr addrspace(5) %frame, i64 152
+  %92 = load volatile i64, ptr addrspace(5) %start.i392, align 8
+  %sub.i393 = sub i64 %91, %92
+  %size.i395 = getelementptr i8, ptr addrspace(5) %frame, i64 160
+  %93 = load volatile i64, ptr addrspace(5) %size.i395, align 8
+  %cmp.i.i396 = icmp ugt i64 %sub.i393, %93
+  br i1 %cmp.i.i396, label %if.else18.i, label %if.end.i.i397
 
-if.end.i.i396:
-  %94 = load volatile i64, ptr addrspace(5) %size.i394, align 8
-  %sub.i.i397 = sub i64 %94, %sub.i392
-  %arrayidx.i.i398 = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %95 = load volatile i64, ptr addrspace(5) %arrayidx.i.i398, align 8
-  %cmp1.i.i399.not = icmp ugt i64 %95, %sub.i.i397
-  br i1 %cmp1.i.i399.not, label %if.else18.i, label %if.then16.i
+if.end.i.i397:
+  %94 = load volatile i64, ptr addrspace(5) %size.i395, align 8
+  %sub.i.i398 = sub i64 %94, %sub.i393
+  %arrayidx.i.i399 = getelementptr i8, ptr addrspace(5) %frame, i64 32
+  %95 = load volatile i64, ptr addrspace(5) %arrayidx.i.i399, align 8
+  %cmp1.i.i400.not = icmp ugt i64 %95, %sub.i.i398
+  br i1 %cmp1.i.i400.not, label %if.else18.i, label %if.then16.i
 
 if.then16.i:
-  %arrayidx1.i.i267 = getelementptr i8, ptr addrspace(5) %frame, i64 68
-  %96 = load volatile i32, ptr addrspace(5) %arrayidx1.i.i267, align 4
+  %arrayidx1.i.i268 = getelementptr i8, ptr addrspace(5) %frame, i64 68
+  %96 = load volatile i32, ptr addrspace(5) %arrayidx1.i.i268, align 4
   %and.i20.i = and i32 %96, -61441
   %or.i.i = or disjoint i32 %and.i20.i, 24576
-  store volatile i32 %or.i.i, ptr addrspace(5) %arrayidx1.i.i267, align 4
+  store volatile i32 %or.i.i, ptr addrspace(5) %arrayidx1.i.i268, align 4
   %97 = load volatile i32, ptr addrspace(5) %arrayidx.i127, align 4
   %98 = load volatile i32, ptr addrspace(5) %frame, align 4
-  %and.i.i269 = and i32 %98, 7
-  %notmask444 = shl nsw i32 -1, %and.i.i269
-  %sub.i.i271 = xor i32 %notmask444, -1
-  %and4.i.i272 = and i32 %97, %sub.i.i271
-  %tobool.i.i273.not = icmp eq i32 %and4.i.i272, 0
-  %cond.i275 = zext i1 %tobool.i.i273.not to i32
+  %and.i.i270 = and i32 %98, 7
+  %notmask445 = shl nsw i32 -1, %and.i.i270
+  %sub.i.i272 = xor i32 %notmask445, -1
+  %and4.i.i273 = and i32 %97, %sub.i.i272
+  %tobool.i.i274.not = icmp eq i32 %and4.i.i273, 0
+  %cond.i276 = zext i1 %tobool.i.i274.not to i32
   br label %cond.end32.i
 
 if.else18.i:
-  br i1 %cmp.i253, label %if.then20.i, label %if.else22.i
+  br i1 %cmp.i254, label %if.then20.i, label %if.else22.i
 
 if.then20.i:
-  %99 = load volatile i64, ptr addrspace(5) %arrayidx.i243, align 8
-  %100 = load volatile i64, ptr addrspace(5) %start.i391, align 8
-  %cmp.i406 = icmp ne i64 %99, %100
+  %99 = load volatile i64, ptr addrspace(5) %arrayidx.i244, align 8
+  %100 = load volatile i64, ptr addrspace(5) %start.i392, align 8
+  %cmp.i407 = icmp ne i64 %99, %100
   %101 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
-  %102 = load volatile i64, ptr addrspace(5) %start.i391, align 8
-  %cmp5.i410 = icmp ult i64 %101, %102
-  %or.cond.i = select i1 %cmp.i406, i1 true, i1 %cmp5.i410
-  br i1 %or.cond.i, label %if.end.i413, label %cond.end32.i
+  %102 = load volatile i64, ptr addrspace(5) %start.i392, align 8
+  %cmp5.i411 = icmp ult i64 %101, %102
+  %or.cond.i = select i1 %cmp.i407, i1 true, i1 %cmp5.i411
+  br i1 %or.cond.i, label %if.end.i414, label %cond.end32.i
 
-if.end.i413:
-  %reach.i414 = getelementptr i8, ptr addrspace(5) %frame, i64 120
-  %103 = load volatile i64, ptr addrspace(5) %reach.i414, align 8
-  %tobool.i415.not = icmp eq i64 %103, 0
-  br i1 %tobool.i415.not, label %if.then9.i416, label %if.end13.i
+if.end.i414:
+  %reach.i415 = getelementptr i8, ptr addrspace(5) %frame, i64 120
+  %103 = load volatile i64, ptr addrspace(5) %reach.i415, align 8
+  %tobool.i416.not = icmp eq i64 %103, 0
+  br i1 %tobool.i416.not, label %if.then9.i417, label %if.end13.i
 
-if.then9.i416:
-  br i1 %cmp5.i410, label %land.rhs.i418, label %cond.end32.i
+if.then9.i417:
+  br i1 %cmp5.i411, label %land.rhs.i419, label %cond.end32.i
 
-land.rhs.i418:
+land.rhs.i419:
   %flags.i = getelementptr i8, ptr addrspace(5) %frame, i64 204
   %104 = load volatile i32, ptr addrspace(5) %flags.i, align 4
-  %and.i420 = lshr i32 %104, 1
-  %and.i420.lobit = and i32 %and.i420, 1
+  %and.i421 = lshr i32 %104, 1
+  %and.i421.lobit = and i32 %and.i421, 1
   br label %cond.end32.i
 
 if.end13.i:
   %born.i.i = getelementptr i8, ptr addrspace(5) %frame, i64 104
   %105 = load volatile i64, ptr addrspace(5) %born.i.i, align 8
-  %106 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i.i422 = icmp ugt i64 %105, %106
-  br i1 %cmp.i.i422, label %cond.end32.i, label %if.end15.i
+  %106 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i.i423 = icmp ugt i64 %105, %106
+  br i1 %cmp.i.i423, label %cond.end32.i, label %if.end15.i
 
 if.end15.i:
   %died.i.i = getelementptr i8, ptr addrspace(5) %frame, i64 112
   %107 = load volatile i64, ptr addrspace(5) %died.i.i, align 8
-  %108 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
+  %108 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
   %cmp.i19.i.not = icmp ugt i64 %107, %108
-  br i1 %cmp.i19.i.not, label %lor.lhs.false.i423, label %cond.end32.i
+  br i1 %cmp.i19.i.not, label %lor.lhs.false.i424, label %cond.end32.i
 
-lor.lhs.false.i423:
+lor.lhs.false.i424:
   %109 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   %start.i.i = getelementptr i8, ptr addrspace(5) %frame, i64 88
   %110 = load volatile i64, ptr addrspace(5) %start.i.i, align 8
-  %sub.i.i424 = sub i64 %109, %110
+  %sub.i.i425 = sub i64 %109, %110
   %size.i.i = getelementptr i8, ptr addrspace(5) %frame, i64 96
   %111 = load volatile i64, ptr addrspace(5) %size.i.i, align 8
-  %cmp.i.i.i = icmp ugt i64 %sub.i.i424, %111
+  %cmp.i.i.i = icmp ugt i64 %sub.i.i425, %111
   br i1 %cmp.i.i.i, label %cond.end32.i, label %if.end.i.i.i
 
 if.end.i.i.i:
   %112 = load volatile i64, ptr addrspace(5) %size.i.i, align 8
-  %sub.i.i.i = sub i64 %112, %sub.i.i424
+  %sub.i.i.i = sub i64 %112, %sub.i.i425
   %arrayidx.i.i.i = getelementptr i8, ptr addrspace(5) %frame, i64 32
   %113 = load volatile i64, ptr addrspace(5) %arrayidx.i.i.i, align 8
   %cmp1.i.i.i.not = icmp ugt i64 %113, %sub.i.i.i
   br i1 %cmp1.i.i.i.not, label %cond.end32.i, label %if.end19.i
 
 if.end19.i:
-  %114 = load volatile i64, ptr addrspace(5) %arrayidx.i243, align 8
+  %114 = load volatile i64, ptr addrspace(5) %arrayidx.i244, align 8
   %115 = load volatile i64, ptr addrspace(5) %start.i.i, align 8
-  %sub.i427 = sub i64 %114, %115
+  %sub.i428 = sub i64 %114, %115
   %116 = load volatile i64, ptr addrspace(5) %size.i.i, align 8
-  %cmp25.i = icmp eq i64 %sub.i427, %116
-  %cmp.i406.not = xor i1 %cmp.i406, true
-  %brmerge = or i1 %cmp25.i, %cmp.i406.not
+  %cmp25.i = icmp eq i64 %sub.i428, %116
+  %cmp.i407.not = xor i1 %cmp.i407, true
+  %brmerge = or i1 %cmp25.i, %cmp.i407.not
   %.mux = select i1 %cmp25.i, i32 1, i32 0
   br i1 %brmerge, label %cond.end32.i, label %land.lhs.true29.i
 
 land.lhs.true29.i:
   %117 = load volatile i64, ptr addrspace(5) %size.i.i, align 8
-  %cmp32.i = icmp ult i64 %sub.i427, %117
+  %cmp32.i = icmp ult i64 %sub.i428, %117
   br i1 %cmp32.i, label %land.rhs33.i, label %cond.end32.i
 
 land.rhs33.i:
-  %flags.i432 = getelementptr i8, ptr addrspace(5) %frame, i64 140
-  %118 = load volatile i32, ptr addrspace(5) %flags.i432, align 4
-  %and.i433 = and i32 %118, 1
-  %119 = xor i32 %and.i433, 1
+  %flags.i433 = getelementptr i8, ptr addrspace(5) %frame, i64 140
+  %118 = load volatile i32, ptr addrspace(5) %flags.i433, align 4
+  %and.i434 = and i32 %118, 1
+  %119 = xor i32 %and.i434, 1
   br label %cond.end32.i
 
 if.else22.i:
@@ -1639,62 +1657,62 @@ if.else22.i:
   br i1 %tobool23.i.not, label %if.end28.i, label %cond.end32.i
 
 if.end28.i:
-  %reach.i279 = getelementptr i8, ptr addrspace(5) %frame, i64 120
-  %121 = load volatile i64, ptr addrspace(5) %reach.i279, align 8
-  %tobool.i280.not = icmp eq i64 %121, 0
-  br i1 %tobool.i280.not, label %cond.end32.i, label %lor.lhs.false.i282
+  %reach.i280 = getelementptr i8, ptr addrspace(5) %frame, i64 120
+  %121 = load volatile i64, ptr addrspace(5) %reach.i280, align 8
+  %tobool.i281.not = icmp eq i64 %121, 0
+  br i1 %tobool.i281.not, label %cond.end32.i, label %lor.lhs.false.i283
 
-lor.lhs.false.i282:
-  %born.i344 = getelementptr i8, ptr addrspace(5) %frame, i64 104
-  %122 = load volatile i64, ptr addrspace(5) %born.i344, align 8
-  %123 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i346 = icmp ugt i64 %122, %123
-  br i1 %cmp.i346, label %cond.end32.i, label %if.end.i283
+lor.lhs.false.i283:
+  %born.i345 = getelementptr i8, ptr addrspace(5) %frame, i64 104
+  %122 = load volatile i64, ptr addrspace(5) %born.i345, align 8
+  %123 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i347 = icmp ugt i64 %122, %123
+  br i1 %cmp.i347, label %cond.end32.i, label %if.end.i284
 
-if.end.i283:
+if.end.i284:
   %arrayidx1.i13.i = getelementptr i8, ptr addrspace(5) %frame, i64 68
   %124 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i, align 4
   %125 = and i32 %124, 61440
-  %cmp.i285 = icmp eq i32 %125, 32768
-  %died.i355 = getelementptr i8, ptr addrspace(5) %frame, i64 112
-  %126 = load volatile i64, ptr addrspace(5) %died.i355, align 8
-  %127 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i357.not = icmp ugt i64 %126, %127
-  br i1 %cmp.i357.not, label %if.else.i287, label %if.then3.i299
+  %cmp.i286 = icmp eq i32 %125, 32768
+  %died.i356 = getelementptr i8, ptr addrspace(5) %frame, i64 112
+  %126 = load volatile i64, ptr addrspace(5) %died.i356, align 8
+  %127 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i358.not = icmp ugt i64 %126, %127
+  br i1 %cmp.i358.not, label %if.else.i288, label %if.then3.i300
 
-if.then3.i299:
-  br i1 %cmp.i285, label %if.then4.i, label %if.end17.i
+if.then3.i300:
+  br i1 %cmp.i286, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
-  %tag.i301 = getelementptr i8, ptr addrspace(5) %frame, i64 128
-  %128 = load volatile i64, ptr addrspace(5) %tag.i301, align 8
+  %tag.i302 = getelementptr i8, ptr addrspace(5) %frame, i64 128
+  %128 = load volatile i64, ptr addrspace(5) %tag.i302, align 8
   store volatile i64 %128, ptr addrspace(5) %arrayidx16.i138, align 8
   br label %if.end17.i
 
-if.else.i287:
-  %flags.i440 = getelementptr i8, ptr addrspace(5) %frame, i64 140
-  %129 = load volatile i32, ptr addrspace(5) %flags.i440, align 4
-  %and.i441 = and i32 %129, 1
-  %tobool.i442.not = icmp eq i32 %and.i441, 0
-  br i1 %tobool.i442.not, label %if.then9.i288, label %if.end17.i
+if.else.i288:
+  %flags.i441 = getelementptr i8, ptr addrspace(5) %frame, i64 140
+  %129 = load volatile i32, ptr addrspace(5) %flags.i441, align 4
+  %and.i442 = and i32 %129, 1
+  %tobool.i443.not = icmp eq i32 %and.i442, 0
+  br i1 %tobool.i443.not, label %if.then9.i289, label %if.end17.i
 
-if.then9.i288:
+if.then9.i289:
   %130 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
-  %start.i377 = getelementptr i8, ptr addrspace(5) %frame, i64 88
-  %131 = load volatile i64, ptr addrspace(5) %start.i377, align 8
-  %sub.i378 = sub i64 %130, %131
-  %size.i380 = getelementptr i8, ptr addrspace(5) %frame, i64 96
-  %132 = load volatile i64, ptr addrspace(5) %size.i380, align 8
-  %cmp.i.i381 = icmp ugt i64 %sub.i378, %132
-  br i1 %cmp.i.i381, label %if.end12.i, label %if.end.i.i382
+  %start.i378 = getelementptr i8, ptr addrspace(5) %frame, i64 88
+  %131 = load volatile i64, ptr addrspace(5) %start.i378, align 8
+  %sub.i379 = sub i64 %130, %131
+  %size.i381 = getelementptr i8, ptr addrspace(5) %frame, i64 96
+  %132 = load volatile i64, ptr addrspace(5) %size.i381, align 8
+  %cmp.i.i382 = icmp ugt i64 %sub.i379, %132
+  br i1 %cmp.i.i382, label %if.end12.i, label %if.end.i.i383
 
-if.end.i.i382:
-  %133 = load volatile i64, ptr addrspace(5) %size.i380, align 8
-  %sub.i.i383 = sub i64 %133, %sub.i378
-  %arrayidx.i.i384 = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %134 = load volatile i64, ptr addrspace(5) %arrayidx.i.i384, align 8
-  %cmp1.i.i385.not = icmp ugt i64 %134, %sub.i.i383
-  br i1 %cmp1.i.i385.not, label %if.end12.i, label %cond.end32.i
+if.end.i.i383:
+  %133 = load volatile i64, ptr addrspace(5) %size.i381, align 8
+  %sub.i.i384 = sub i64 %133, %sub.i379
+  %arrayidx.i.i385 = getelementptr i8, ptr addrspace(5) %frame, i64 32
+  %134 = load volatile i64, ptr addrspace(5) %arrayidx.i.i385, align 8
+  %cmp1.i.i386.not = icmp ugt i64 %134, %sub.i.i384
+  br i1 %cmp1.i.i386.not, label %if.end12.i, label %cond.end32.i
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr addrspace(5) %frame, i64 128
@@ -1704,94 +1722,94 @@ if.end12.i:
 
 if.end17.i:
   %136 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i, align 4
-  %and.i.i294 = and i32 %136, -61441
-  %shl.i.i295 = select i1 %cmp.i285, i32 4096, i32 0
-  %or.i.i296 = or disjoint i32 %and.i.i294, %shl.i.i295
-  store volatile i32 %or.i.i296, ptr addrspace(5) %arrayidx1.i13.i, align 4
+  %and.i.i295 = and i32 %136, -61441
+  %shl.i.i296 = select i1 %cmp.i286, i32 4096, i32 0
+  %or.i.i297 = or disjoint i32 %and.i.i295, %shl.i.i296
+  store volatile i32 %or.i.i297, ptr addrspace(5) %arrayidx1.i13.i, align 4
   br label %cond.end32.i
 
 cond.false30.i:
-  %reach.i304 = getelementptr i8, ptr addrspace(5) %frame, i64 120
-  %137 = load volatile i64, ptr addrspace(5) %reach.i304, align 8
-  %tobool.i305.not = icmp eq i64 %137, 0
-  br i1 %tobool.i305.not, label %cond.end32.i, label %lor.lhs.false.i307
+  %reach.i305 = getelementptr i8, ptr addrspace(5) %frame, i64 120
+  %137 = load volatile i64, ptr addrspace(5) %reach.i305, align 8
+  %tobool.i306.not = icmp eq i64 %137, 0
+  br i1 %tobool.i306.not, label %cond.end32.i, label %lor.lhs.false.i308
 
-lor.lhs.false.i307:
+lor.lhs.false.i308:
   %born.i = getelementptr i8, ptr addrspace(5) %frame, i64 104
   %138 = load volatile i64, ptr addrspace(5) %born.i, align 8
-  %139 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i342 = icmp ugt i64 %138, %139
-  br i1 %cmp.i342, label %cond.end32.i, label %if.end.i309
+  %139 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i343 = icmp ugt i64 %138, %139
+  br i1 %cmp.i343, label %cond.end32.i, label %if.end.i310
 
-if.end.i309:
-  %arrayidx1.i13.i311 = getelementptr i8, ptr addrspace(5) %frame, i64 68
-  %140 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i311, align 4
+if.end.i310:
+  %arrayidx1.i13.i312 = getelementptr i8, ptr addrspace(5) %frame, i64 68
+  %140 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i312, align 4
   %141 = and i32 %140, 61440
-  %cmp.i314 = icmp eq i32 %141, 32768
+  %cmp.i315 = icmp eq i32 %141, 32768
   %died.i = getelementptr i8, ptr addrspace(5) %frame, i64 112
   %142 = load volatile i64, ptr addrspace(5) %died.i, align 8
-  %143 = load volatile i64, ptr addrspace(5) %arrayidx7.i176, align 8
-  %cmp.i353.not = icmp ugt i64 %142, %143
-  br i1 %cmp.i353.not, label %if.else.i317, label %if.then3.i334
+  %143 = load volatile i64, ptr addrspace(5) %arrayidx7.i177, align 8
+  %cmp.i354.not = icmp ugt i64 %142, %143
+  br i1 %cmp.i354.not, label %if.else.i318, label %if.then3.i335
 
-if.then3.i334:
-  br i1 %cmp.i314, label %if.then4.i335, label %if.end17.i325
+if.then3.i335:
+  br i1 %cmp.i315, label %if.then4.i336, label %if.end17.i326
 
-if.then4.i335:
-  %tag.i337 = getelementptr i8, ptr addrspace(5) %frame, i64 128
-  %144 = load volatile i64, ptr addrspace(5) %tag.i337, align 8
+if.then4.i336:
+  %tag.i338 = getelementptr i8, ptr addrspace(5) %frame, i64 128
+  %144 = load volatile i64, ptr addrspace(5) %tag.i338, align 8
   store volatile i64 %144, ptr addrspace(5) %arrayidx16.i138, align 8
-  br label %if.end17.i325
+  br label %if.end17.i326
 
-if.else.i317:
-  %flags.i436 = getelementptr i8, ptr addrspace(5) %frame, i64 140
-  %145 = load volatile i32, ptr addrspace(5) %flags.i436, align 4
-  %and.i437 = and i32 %145, 1
-  %tobool.i438.not = icmp eq i32 %and.i437, 0
-  br i1 %tobool.i438.not, label %if.then9.i319, label %if.end17.i325
+if.else.i318:
+  %flags.i437 = getelementptr i8, ptr addrspace(5) %frame, i64 140
+  %145 = load volatile i32, ptr addrspace(5) %flags.i437, align 4
+  %and.i438 = and i32 %145, 1
+  %tobool.i439.not = icmp eq i32 %and.i438, 0
+  br i1 %tobool.i439.not, label %if.then9.i320, label %if.end17.i326
 
-if.then9.i319:
+if.then9.i320:
   %146 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
-  %start.i364 = getelementptr i8, ptr addrspace(5) %frame, i64 88
-  %147 = load volatile i64, ptr addrspace(5) %start.i364, align 8
-  %sub.i365 = sub i64 %146, %147
-  %size.i367 = getelementptr i8, ptr addrspace(5) %frame, i64 96
-  %148 = load volatile i64, ptr addrspace(5) %size.i367, align 8
-  %cmp.i.i368 = icmp ugt i64 %sub.i365, %148
-  br i1 %cmp.i.i368, label %if.end12.i321, label %if.end.i.i369
+  %start.i365 = getelementptr i8, ptr addrspace(5) %frame, i64 88
+  %147 = load volatile i64, ptr addrspace(5) %start.i365, align 8
+  %sub.i366 = sub i64 %146, %147
+  %size.i368 = getelementptr i8, ptr addrspace(5) %frame, i64 96
+  %148 = load volatile i64, ptr addrspace(5) %size.i368, align 8
+  %cmp.i.i369 = icmp ugt i64 %sub.i366, %148
+  br i1 %cmp.i.i369, label %if.end12.i322, label %if.end.i.i370
 
-if.end.i.i369:
-  %149 = load volatile i64, ptr addrspace(5) %size.i367, align 8
-  %sub.i.i370 = sub i64 %149, %sub.i365
-  %arrayidx.i.i371 = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %150 = load volatile i64, ptr addrspace(5) %arrayidx.i.i371, align 8
-  %cmp1.i.i372.not = icmp ugt i64 %150, %sub.i.i370
-  br i1 %cmp1.i.i372.not, label %if.end12.i321, label %cond.end32.i
+if.end.i.i370:
+  %149 = load volatile i64, ptr addrspace(5) %size.i368, align 8
+  %sub.i.i371 = sub i64 %149, %sub.i366
+  %arrayidx.i.i372 = getelementptr i8, ptr addrspace(5) %frame, i64 32
+  %150 = load volatile i64, ptr addrspace(5) %arrayidx.i.i372, align 8
+  %cmp1.i.i373.not = icmp ugt i64 %150, %sub.i.i371
+  br i1 %cmp1.i.i373.not, label %if.end12.i322, label %cond.end32.i
 
-if.end12.i321:
-  %tag14.i323 = getelementptr i8, ptr addrspace(5) %frame, i64 128
-  %151 = load volatile i64, ptr addrspace(5) %tag14.i323, align 8
+if.end12.i322:
+  %tag14.i324 = getelementptr i8, ptr addrspace(5) %frame, i64 128
+  %151 = load volatile i64, ptr addrspace(5) %tag14.i324, align 8
   store volatile i64 %151, ptr addrspace(5) %arrayidx16.i138, align 8
   br label %cond.end32.i
 
-if.end17.i325:
-  %152 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i311, align 4
-  %and.i.i329 = and i32 %152, -61441
-  %shl.i.i330 = select i1 %cmp.i314, i32 4096, i32 0
-  %or.i.i331 = or disjoint i32 %and.i.i329, %shl.i.i330
-  store volatile i32 %or.i.i331, ptr addrspace(5) %arrayidx1.i13.i311, align 4
+if.end17.i326:
+  %152 = load volatile i32, ptr addrspace(5) %arrayidx1.i13.i312, align 4
+  %and.i.i330 = and i32 %152, -61441
+  %shl.i.i331 = select i1 %cmp.i315, i32 4096, i32 0
+  %or.i.i332 = or disjoint i32 %and.i.i330, %shl.i.i331
+  store volatile i32 %or.i.i332, ptr addrspace(5) %arrayidx1.i13.i312, align 4
   br label %cond.end32.i
 
 cond.end32.i:
-  %cond33.i = phi i32 [ 1, %if.end.i.i382 ], [ 2, %cond.true28.i ], [ 0, %lor.lhs.false.i423 ], [ %cond.i275, %if.then16.i ], [ 0, %if.else22.i ], [ 1, %if.end.i247 ], [ 1, %land.lhs.true.i256 ], [ 0, %if.then20.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %and.i420.lobit, %land.rhs.i418 ], [ 1, %if.end.i.i369 ], [ 0, %if.end.i.i.i ], [ %.mux, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end28.i ], [ 1, %lor.lhs.false.i282 ], [ 0, %if.end12.i321 ], [ 0, %if.end17.i325 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i307 ], [ 0, %if.then9.i416 ], [ 0, %land.lhs.true29.i ], [ %119, %land.rhs33.i ]
-  %cmp34.i212.not = icmp eq i32 %cond33.i, 0
-  br i1 %cmp34.i212.not, label %for.inc.i, label %consult.exit
+  %cond33.i = phi i32 [ 1, %if.end.i.i383 ], [ 2, %cond.true28.i ], [ 0, %lor.lhs.false.i424 ], [ %cond.i276, %if.then16.i ], [ 0, %if.else22.i ], [ 1, %if.end.i248 ], [ 1, %land.lhs.true.i257 ], [ 0, %if.then20.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %and.i421.lobit, %land.rhs.i419 ], [ 1, %if.end.i.i370 ], [ 0, %if.end.i.i.i ], [ %.mux, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end28.i ], [ 1, %lor.lhs.false.i283 ], [ 0, %if.end12.i322 ], [ 0, %if.end17.i326 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i308 ], [ 0, %if.then9.i417 ], [ 0, %land.lhs.true29.i ], [ %119, %land.rhs33.i ]
+  %cmp34.i213.not = icmp eq i32 %cond33.i, 0
+  br i1 %cmp34.i213.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %153 = load volatile i32, ptr addrspace(5) %arrayidx1.i184, align 4
-  %add.i195 = add i32 %153, 1
-  store volatile i32 %add.i195, ptr addrspace(5) %arrayidx1.i184, align 4
-  br label %for.cond.i185, !llvm.loop !10
+  %153 = load volatile i32, ptr addrspace(5) %arrayidx1.i185, align 4
+  %add.i196 = add i32 %153, 1
+  store volatile i32 %add.i196, ptr addrspace(5) %arrayidx1.i185, align 4
+  br label %for.cond.i186, !llvm.loop !11
 
 for.end.i:
   %154 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
@@ -1803,8 +1821,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i189 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
-  switch i32 %retval.0.i189, label %judge_by_table.exit [
+  %retval.0.i190 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
+  switch i32 %retval.0.i190, label %judge_by_table.exit [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -1818,10 +1836,10 @@ if.then68.i:
 if.then71.i:
   %158 = load volatile i64, ptr addrspace(5) %arrayidx.i127, align 8
   %shr73.i = and i64 %158, -2097152
-  %start.i150 = getelementptr i8, ptr addrspace(5) %frame, i64 88
-  store volatile i64 %shr73.i, ptr addrspace(5) %start.i150, align 8
-  %size.i151 = getelementptr i8, ptr addrspace(5) %frame, i64 96
-  store volatile i64 2097152, ptr addrspace(5) %size.i151, align 8
+  %start.i151 = getelementptr i8, ptr addrspace(5) %frame, i64 88
+  store volatile i64 %shr73.i, ptr addrspace(5) %start.i151, align 8
+  %size.i152 = getelementptr i8, ptr addrspace(5) %frame, i64 96
+  store volatile i64 2097152, ptr addrspace(5) %size.i152, align 8
   br label %if.end77.i
 
 if.end77.i:
@@ -1852,36 +1870,47 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr addrspace(1) %arrayidx109.i, i64 8
   store volatile i64 %165, ptr addrspace(1) %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i189, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i190, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %judge_by_table.exit
 
 if.end115.i:
-  %167 = load volatile i64, ptr addrspace(5) %arrayidx16.i138, align 8
-  %168 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %conv119.i = zext i32 %168 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %167, %shl120.i
-  %169 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %169, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr addrspace(1) %arrayidx126.i, align 8
-  %170 = load volatile i64, ptr addrspace(5) %arrayidx16.i138, align 8
-  %171 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %171, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr addrspace(1) %arrayidx133.i, i64 8
-  store volatile i64 %170, ptr addrspace(1) %arrayidx134.i, align 8
-  br label %if.end135.i
+  %167 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %167, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i150
 
-if.end135.i:
+if.then118.i:
+  %168 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %add119.i = add i32 %168, 1
+  store volatile i32 %add119.i, ptr addrspace(1) @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i150:
+  %169 = load volatile i64, ptr addrspace(5) %arrayidx16.i138, align 8
+  %170 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %conv123.i = zext i32 %170 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %169, %shl124.i
+  %171 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %171, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr addrspace(1) %arrayidx130.i, align 8
   %172 = load volatile i64, ptr addrspace(5) %arrayidx16.i138, align 8
-  store volatile i64 %172, ptr addrspace(5) %arrayidx.i90, align 8
+  %173 = load volatile i32, ptr addrspace(5) %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %173, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr addrspace(1) %arrayidx137.i, i64 8
+  store volatile i64 %172, ptr addrspace(1) %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %174 = load volatile i64, ptr addrspace(5) %arrayidx16.i138, align 8
+  store volatile i64 %174, ptr addrspace(5) %arrayidx.i90, align 8
   br label %judge_by_table.exit
 
 judge_by_table.exit:
-  %retval.0.i125 = phi i32 [ %cond.i124, %if.then.i122 ], [ 1, %land.lhs.true.i ], [ 0, %if.end135.i ], [ %retval.0.i189, %consult.exit ], [ %retval.0.i189, %if.end77.i ]
+  %retval.0.i125 = phi i32 [ %cond.i124, %if.then.i122 ], [ 1, %land.lhs.true.i ], [ 0, %if.end140.i ], [ %retval.0.i190, %consult.exit ], [ %retval.0.i190, %if.end77.i ]
   %cmp40.i.not = icmp eq i32 %retval.0.i125, 2
   br i1 %cmp40.i.not, label %if.end43.i, label %if.then41.i
 
@@ -1891,36 +1920,36 @@ if.then41.i:
 
 if.end43.i:
   %arrayidx.i107 = getelementptr i8, ptr addrspace(5) %frame, i64 40
-  %173 = load volatile i64, ptr addrspace(5) %arrayidx.i107, align 8
-  %174 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
-  %sub.i109 = sub i64 %174, %173
+  %175 = load volatile i64, ptr addrspace(5) %arrayidx.i107, align 8
+  %176 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
+  %sub.i109 = sub i64 %176, %175
   %shl.i110 = shl i64 %sub.i109, 16
   %shr.i111 = ashr exact i64 %shl.i110, 16
-  %add.i112 = add i64 %173, %shr.i111
+  %add.i112 = add i64 %175, %shr.i111
   %arrayidx45.i = getelementptr i8, ptr addrspace(5) %frame, i64 56
   store volatile i64 %add.i112, ptr addrspace(5) %arrayidx45.i, align 8
-  %175 = load volatile i64, ptr addrspace(5) %arrayidx45.i, align 8
-  %176 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i4 = sub i64 %175, %176
-  %177 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i5 = icmp ult i64 %sub.i4, %177
+  %177 = load volatile i64, ptr addrspace(5) %arrayidx45.i, align 8
+  %178 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i4 = sub i64 %177, %178
+  %179 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i5 = icmp ult i64 %sub.i4, %179
   br i1 %cmp.i5, label %if.end49.i, label %cond.end
 
 if.end49.i:
-  %178 = load volatile i64, ptr addrspace(5) %arrayidx45.i, align 8
-  %179 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+  %180 = load volatile i64, ptr addrspace(5) %arrayidx45.i, align 8
+  %181 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %179, %if.end49.i ], [ %sub.i6, %do.body.i ]
+  %left.0.i = phi i32 [ %181, %if.end49.i ], [ %sub.i6, %do.body.i ]
   %low.0.i = phi i32 [ 0, %if.end49.i ], [ %add.low.0.i, %do.body.i ]
-  %div.i445 = lshr i32 %left.0.i, 1
-  %sub.i6 = sub i32 %left.0.i, %div.i445
-  %add.i7 = add i32 %low.0.i, %div.i445
+  %div.i446 = lshr i32 %left.0.i, 1
+  %sub.i6 = sub i32 %left.0.i, %div.i446
+  %add.i7 = add i32 %low.0.i, %div.i446
   %idxprom.i8 = zext i32 %add.i7 to i64
   %arrayidx.i9 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i8
-  %180 = load i64, ptr addrspace(1) %arrayidx.i9, align 32, !invariant.load !{}
-  %cmp.i10.not = icmp ugt i64 %180, %178
+  %182 = load i64, ptr addrspace(1) %arrayidx.i9, align 32, !invariant.load !{}
+  %cmp.i10.not = icmp ugt i64 %182, %180
   %add.low.0.i = select i1 %cmp.i10.not, i32 %low.0.i, i32 %add.i7
   %cmp1.i = icmp ugt i32 %sub.i6, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
@@ -1930,121 +1959,121 @@ find.exit:
   %arrayidx52.i = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i
   store volatile i64 0, ptr addrspace(5) %arrayidx.i90, align 8
   %size.i = getelementptr i8, ptr addrspace(1) %arrayidx52.i, i64 16
-  %181 = load i64, ptr addrspace(1) %size.i, align 8, !invariant.load !{}
-  store volatile i64 %181, ptr addrspace(5) %arrayidx.i, align 8
-  %182 = load volatile i64, ptr addrspace(5) %arrayidx.i107, align 8
+  %183 = load i64, ptr addrspace(1) %size.i, align 8, !invariant.load !{}
+  store volatile i64 %183, ptr addrspace(5) %arrayidx.i, align 8
+  %184 = load volatile i64, ptr addrspace(5) %arrayidx.i107, align 8
   %start.i = getelementptr i8, ptr addrspace(1) %arrayidx52.i, i64 8
-  %183 = load i64, ptr addrspace(1) %start.i, align 8, !invariant.load !{}
-  %sub.i = sub i64 %182, %183
+  %185 = load i64, ptr addrspace(1) %start.i, align 8, !invariant.load !{}
+  %sub.i = sub i64 %184, %185
   store volatile i64 %sub.i, ptr addrspace(5) %arrayidx1.i, align 8
-  %184 = load volatile i64, ptr addrspace(5) %arrayidx1.i, align 8
-  %185 = load volatile i64, ptr addrspace(5) %arrayidx.i, align 8
-  %cmp.i61 = icmp ugt i64 %184, %185
+  %186 = load volatile i64, ptr addrspace(5) %arrayidx1.i, align 8
+  %187 = load volatile i64, ptr addrspace(5) %arrayidx.i, align 8
+  %cmp.i61 = icmp ugt i64 %186, %187
   br i1 %cmp.i61, label %if.end62.i, label %if.end.i62
 
 if.end.i62:
-  %186 = load volatile i64, ptr addrspace(5) %arrayidx.i, align 8
-  %sub.i63 = sub i64 %186, %184
+  %188 = load volatile i64, ptr addrspace(5) %arrayidx.i, align 8
+  %sub.i63 = sub i64 %188, %186
   %arrayidx.i64 = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %187 = load volatile i64, ptr addrspace(5) %arrayidx.i64, align 8
-  %cmp1.i65.not = icmp ugt i64 %187, %sub.i63
+  %189 = load volatile i64, ptr addrspace(5) %arrayidx.i64, align 8
+  %cmp1.i65.not = icmp ugt i64 %189, %sub.i63
   br i1 %cmp1.i65.not, label %if.end62.i, label %cond.end
 
 if.end62.i:
-  %188 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
-  %cmp64.i = icmp ne i64 %188, 0
-  %189 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
-  %tobool.i152 = icmp ne i32 %189, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i152
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i153
+  %190 = load volatile i64, ptr addrspace(5) %arrayidx.i90, align 8
+  %cmp64.i = icmp ne i64 %190, 0
+  %191 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
+  %tobool.i153 = icmp ne i32 %191, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i153
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i154
 
-lor.lhs.false.i153:
-  %arrayidx.i154 = getelementptr i8, ptr addrspace(5) %frame, i64 40
-  %190 = load volatile i64, ptr addrspace(5) %arrayidx.i154, align 8
-  %191 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i155 = sub i64 %190, %191
-  %192 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i156 = icmp ult i64 %sub.i.i155, %192
-  br i1 %cmp.i.i156, label %if.end.i158, label %cond.false
+lor.lhs.false.i154:
+  %arrayidx.i155 = getelementptr i8, ptr addrspace(5) %frame, i64 40
+  %192 = load volatile i64, ptr addrspace(5) %arrayidx.i155, align 8
+  %193 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i156 = sub i64 %192, %193
+  %194 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i157 = icmp ult i64 %sub.i.i156, %194
+  br i1 %cmp.i.i157, label %if.end.i159, label %cond.false
 
-if.end.i158:
-  %193 = load volatile i64, ptr addrspace(5) %arrayidx.i154, align 8
-  %194 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+if.end.i159:
+  %195 = load volatile i64, ptr addrspace(5) %arrayidx.i155, align 8
+  %196 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %194, %if.end.i158 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i158 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i446 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i446
-  %add.i.i = add i32 %low.0.i.i, %div.i.i446
+  %left.0.i.i = phi i32 [ %196, %if.end.i159 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i159 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i447 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i447
+  %add.i.i = add i32 %low.0.i.i, %div.i.i447
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i160 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
-  %195 = load i64, ptr addrspace(1) %arrayidx.i.i160, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %195, %193
+  %arrayidx.i.i161 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
+  %197 = load i64, ptr addrspace(1) %arrayidx.i.i161, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %197, %195
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i161 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i161, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i162 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i162, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i162 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i163 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i162
-  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i163, i64 24
-  %196 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i164 = getelementptr i8, ptr addrspace(5) %frame, i64 56
-  store volatile i64 %196, ptr addrspace(5) %arrayidx4.i164, align 8
-  %197 = load volatile i64, ptr addrspace(5) %arrayidx.i154, align 8
-  %198 = load volatile i64, ptr addrspace(5) %arrayidx4.i164, align 8
-  %cmp.i8.i = icmp ugt i64 %197, %198
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i167
+  %idxprom.i163 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i164 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i163
+  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i164, i64 24
+  %198 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i165 = getelementptr i8, ptr addrspace(5) %frame, i64 56
+  store volatile i64 %198, ptr addrspace(5) %arrayidx4.i165, align 8
+  %199 = load volatile i64, ptr addrspace(5) %arrayidx.i155, align 8
+  %200 = load volatile i64, ptr addrspace(5) %arrayidx4.i165, align 8
+  %cmp.i8.i = icmp ugt i64 %199, %200
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i168
 
-if.end.i.i167:
-  %199 = load volatile i64, ptr addrspace(5) %arrayidx4.i164, align 8
-  %sub.i9.i = sub i64 %199, %197
+if.end.i.i168:
+  %201 = load volatile i64, ptr addrspace(5) %arrayidx4.i165, align 8
+  %sub.i9.i = sub i64 %201, %199
   %arrayidx.i10.i = getelementptr i8, ptr addrspace(5) %frame, i64 32
-  %200 = load volatile i64, ptr addrspace(5) %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %200, %sub.i9.i
+  %202 = load volatile i64, ptr addrspace(5) %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %202, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i167 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
+  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i168 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i44 = getelementptr i8, ptr addrspace(5) %frame, i64 8
   %arrayidx1.i45 = getelementptr i8, ptr addrspace(5) %frame, i64 12
-  %201 = load volatile i32, ptr addrspace(5) %arrayidx1.i45, align 4
-  %cmp.i47 = icmp ugt i32 %201, -131073
+  %203 = load volatile i32, ptr addrspace(5) %arrayidx1.i45, align 4
+  %cmp.i47 = icmp ugt i32 %203, -131073
   br i1 %cmp.i47, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %202 = load volatile i32, ptr addrspace(5) %arrayidx1.i45, align 4
+  %204 = load volatile i32, ptr addrspace(5) %arrayidx1.i45, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %203 = load volatile i32, ptr addrspace(5) %arrayidx.i44, align 4
-  %cmp.i21 = icmp eq i32 %203, 0
+  %205 = load volatile i32, ptr addrspace(5) %arrayidx.i44, align 4
+  %cmp.i21 = icmp eq i32 %205, 0
   br i1 %cmp.i21, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr addrspace(5) %frame, i64 40
-  %204 = load volatile i32, ptr addrspace(5) %arrayidx5.i, align 4
+  %206 = load volatile i32, ptr addrspace(5) %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr addrspace(5) %frame, i64 16
-  %205 = load volatile i32, ptr addrspace(5) %arrayidx7.i, align 4
-  %sub.i24 = sub i32 %204, %205
+  %207 = load volatile i32, ptr addrspace(5) %arrayidx7.i, align 4
+  %sub.i24 = sub i32 %206, %207
   br label %key_of.exit
 
 cond.false9.i:
-  %206 = load volatile i32, ptr addrspace(5) %arrayidx.i44, align 4
+  %208 = load volatile i32, ptr addrspace(5) %arrayidx.i44, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %202, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %206, %cond.false9.i ]
-  %207 = load volatile i32, ptr addrspace(5) %frame, align 4
+  %cond13.i = phi i32 [ %204, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %208, %cond.false9.i ]
+  %209 = load volatile i32, ptr addrspace(5) %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr addrspace(5) %frame, i64 48
-  %208 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
-  %and.i = and i32 %208, 16777215
-  %add.i23 = add i32 %207, %and.i
+  %210 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
+  %and.i = and i32 %210, 16777215
+  %add.i23 = add i32 %209, %and.i
   %mul.i = mul i32 %add.i23, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -2055,35 +2084,35 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i15 ]
   %idxprom.i11 = sext i32 %slot.0.i to i64
   %arrayidx.i12 = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 80), i64 %idxprom.i11
-  %209 = load volatile i32, ptr addrspace(1) %arrayidx.i12, align 4
-  %cmp.i13 = icmp eq i32 %209, 0
+  %211 = load volatile i32, ptr addrspace(1) %arrayidx.i12, align 4
+  %cmp.i13 = icmp eq i32 %211, 0
   br i1 %cmp.i13, label %if.then.i17, label %if.end.i14
 
 if.then.i17:
-  %210 = cmpxchg ptr addrspace(1) %arrayidx.i12, i32 %209, i32 %.xor.i monotonic monotonic, align 4
-  %211 = extractvalue { i32, i1 } %210, 0
+  %212 = cmpxchg ptr addrspace(1) %arrayidx.i12, i32 %211, i32 %.xor.i monotonic monotonic, align 4
+  %213 = extractvalue { i32, i1 } %212, 0
   br label %if.end.i14
 
 if.end.i14:
-  %owner.0.i = phi i32 [ %211, %if.then.i17 ], [ %209, %for.cond.i ]
+  %owner.0.i = phi i32 [ %213, %if.then.i17 ], [ %211, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i447 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i447, label %if.else.i, label %if.then9.i15
+  %or.i448 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i448, label %if.else.i, label %if.then9.i15
 
 if.then9.i15:
   %inc.i = add i32 %slot.0.i, 1
   %cmp10.i = icmp slt i32 %inc.i, 64
-  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !5
+  br i1 %cmp10.i, label %for.cond.i, label %if.end18.i, !llvm.loop !6
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 336), i64 %idxprom.i11
-  %212 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
-  %cmp.i37 = icmp sgt i32 %212, -1
+  %214 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
+  %cmp.i37 = icmp sgt i32 %214, -1
   br i1 %cmp.i37, label %if.then.i39, label %count.exit
 
 if.then.i39:
-  %213 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
+  %215 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -2091,12 +2120,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %214 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
-  %cmp.i40 = icmp sgt i32 %214, -1
+  %216 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
+  %cmp.i40 = icmp sgt i32 %216, -1
   br i1 %cmp.i40, label %if.then.i42, label %claim.exit
 
 if.then.i42:
-  %215 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %217 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -2105,10 +2134,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %216 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
-  %tobool.i27.not = icmp eq i64 %216, 0
-  %217 = inttoptr i64 %216 to ptr addrspace(1)
-  %cond.i = select i1 %tobool.i27.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %217
+  %218 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
+  %tobool.i27.not = icmp eq i64 %218, 0
+  %219 = inttoptr i64 %218 to ptr addrspace(1)
+  %cond.i = select i1 %tobool.i27.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %219
   %idxprom.i28 = zext nneg i32 %retval.0.i16 to i64
   %arrayidx.i29 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr addrspace(1) %cond.i, i64 %idxprom.i28
   br label %do.body.i30
@@ -2117,50 +2146,50 @@ do.body.i30:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i32, %do.body.i30 ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i31 = getelementptr i64, ptr addrspace(5) %frame, i64 %idxprom1.i
-  %218 = load volatile i64, ptr addrspace(5) %arrayidx2.i31, align 8
+  %220 = load volatile i64, ptr addrspace(5) %arrayidx2.i31, align 8
   %site.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 8
   %arrayidx4.i = getelementptr i64, ptr addrspace(1) %site.i, i64 %idxprom1.i
-  store volatile i64 %218, ptr addrspace(1) %arrayidx4.i, align 8
+  store volatile i64 %220, ptr addrspace(1) %arrayidx4.i, align 8
   %inc.i32 = add i32 %word.0.i, 1
   %cmp.i33 = icmp slt i32 %inc.i32, 6
-  br i1 %cmp.i33, label %do.body.i30, label %write_record.exit, !llvm.loop !6
+  br i1 %cmp.i33, label %do.body.i30, label %write_record.exit, !llvm.loop !7
 
 write_record.exit:
-  %219 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
-  %and.i35 = and i32 %219, 16777215
+  %221 = load volatile i32, ptr addrspace(5) %arrayidx16.i, align 4
+  %and.i35 = and i32 %221, 16777215
   %cmp7.i36 = icmp eq i32 %and.i35, 16777215
   %.and.i = select i1 %cmp7.i36, i32 -1, i32 %and.i35
   %kernel12.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 4
   store volatile i32 %.and.i, ptr addrspace(1) %kernel12.i, align 4
-  %220 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  %222 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
   %block.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 56
-  store volatile i32 %220, ptr addrspace(1) %block.i, align 8
-  %221 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.y()
+  store volatile i32 %222, ptr addrspace(1) %block.i, align 8
+  %223 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.y()
   %arrayidx2.i57 = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 60
-  store volatile i32 %221, ptr addrspace(1) %arrayidx2.i57, align 4
-  %222 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.z()
+  store volatile i32 %223, ptr addrspace(1) %arrayidx2.i57, align 4
+  %224 = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.z()
   %arrayidx4.i58 = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 64
-  store volatile i32 %222, ptr addrspace(1) %arrayidx4.i58, align 8
-  %223 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  store volatile i32 %224, ptr addrspace(1) %arrayidx4.i58, align 8
+  %225 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %thread.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 68
-  store volatile i32 %223, ptr addrspace(1) %thread.i, align 4
-  %224 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
+  store volatile i32 %225, ptr addrspace(1) %thread.i, align 4
+  %226 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
   %arrayidx7.i60 = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 72
-  store volatile i32 %224, ptr addrspace(1) %arrayidx7.i60, align 4
-  %225 = call i32 @llvm.nvvm.read.ptx.sreg.tid.z()
+  store volatile i32 %226, ptr addrspace(1) %arrayidx7.i60, align 4
+  %227 = call i32 @llvm.nvvm.read.ptx.sreg.tid.z()
   %arrayidx9.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 76
-  store volatile i32 %225, ptr addrspace(1) %arrayidx9.i, align 4
+  store volatile i32 %227, ptr addrspace(1) %arrayidx9.i, align 4
   fence seq_cst
   store volatile i32 1, ptr addrspace(1) %arrayidx.i29, align 8
   fence seq_cst
   br label %record.exit
 
 record.exit:
-  %226 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
+  %228 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %226, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i62 ], [ -1, %if.end43.i ], [ -1, %entry ]
+  %cond = phi i32 [ %228, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i62 ], [ -1, %if.end43.i ], [ -1, %entry ]
   ret i32 %cond
 }
 
@@ -2196,18 +2225,20 @@ attributes #1 = { noinline nounwind }
 attributes #2 = { cold noinline nounwind }
 attributes #3 = { nounwind }
 attributes #4 = { nounwind }
+attributes #5 = { nounwind }
 
-!0 = !{i32 1}
-!1 = !{!"branch_weights", !"expected", i32 126322569, i32 2021161080}
-!2 = distinct !{!2, !3}
-!3 = !{!"llvm.loop.unroll.disable"}
-!4 = distinct !{!4, !3}
-!5 = distinct !{!5, !3}
-!6 = distinct !{!6, !3}
-!7 = distinct !{!7, !3}
-!8 = distinct !{!8, !3}
-!9 = distinct !{!9, !3}
-!10 = distinct !{!10, !3}
+!0 = !{i64 70006}
+!1 = !{i32 1}
+!2 = !{!"branch_weights", !"expected", i32 126322569, i32 2021161080}
+!3 = distinct !{!3, !4}
+!4 = !{!"llvm.loop.unroll.disable"}
+!5 = distinct !{!5, !4}
+!6 = distinct !{!6, !4}
+!7 = distinct !{!7, !4}
+!8 = distinct !{!8, !4}
+!9 = distinct !{!9, !4}
+!10 = distinct !{!10, !4}
+!11 = distinct !{!11, !4}
 
 define ccc [2 x i64] @__devsan_look_up(i64 %root, i64 %launch) alwaysinline nounwind {
   %bounds = call ccc <2 x i64> @__devsan_bounds(i64 %root, i64 %launch)

@@ -8,6 +8,7 @@
 @__spirv_BuiltInWorkgroupId = external addrspace(1) constant <3 x i64>, align 32
 @__spirv_BuiltInLocalInvocationId = external addrspace(1) constant <3 x i64>, align 32
 @__devsan_memos = internal addrspace(1) global [256 x [2 x i64]] zeroinitializer, align 8
+@__devsan_convictions = internal addrspace(1) global i32 0, align 4
 
 define spir_func i32 @__devsan_sub_group_size() #0 {
 entry:
@@ -514,32 +515,32 @@ if.end.i77:
   %17 = load volatile i64, ptr %arrayidx.i78, align 8
   %shr.i79 = lshr i64 %17, 21
   %conv.i80 = trunc i64 %shr.i79 to i32
-  %mul.i117 = mul i32 %conv.i80, -1640531535
+  %mul.i118 = mul i32 %conv.i80, -1640531535
   %18 = load volatile i32, ptr %arrayidx.i41, align 4
-  %add.i120 = add i32 %mul.i117, %18
-  %mul2.i = mul i32 %add.i120, -1640531535
+  %add.i121 = add i32 %mul.i118, %18
+  %mul2.i = mul i32 %add.i121, -1640531535
   %19 = load volatile i32, ptr %arrayidx1.i42, align 4
   %add5.i = add i32 %mul2.i, %19
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i123 = getelementptr i8, ptr %frame, i64 48
-  %20 = load volatile i64, ptr %arrayidx7.i123, align 8
-  %shr.i124 = lshr i64 %20, 24
-  %conv.i125 = trunc i64 %shr.i124 to i32
-  %add8.i = add i32 %mul6.i, %conv.i125
+  %arrayidx7.i124 = getelementptr i8, ptr %frame, i64 48
+  %20 = load volatile i64, ptr %arrayidx7.i124, align 8
+  %shr.i125 = lshr i64 %20, 24
+  %conv.i126 = trunc i64 %shr.i125 to i32
+  %add8.i = add i32 %mul6.i, %conv.i126
   %mul9.i = mul i32 %add8.i, -1640531535
   %21 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8
-  %tobool.i126.not = icmp eq i64 %21, 0
-  br i1 %tobool.i126.not, label %choose_memo.exit, label %cond.true.i129
+  %tobool.i127.not = icmp eq i64 %21, 0
+  br i1 %tobool.i127.not, label %choose_memo.exit, label %cond.true.i130
 
-cond.true.i129:
+cond.true.i130:
   %22 = inttoptr i64 %21 to ptr addrspace(1)
   %version.i = getelementptr i8, ptr addrspace(1) %22, i64 80
   %23 = load i32, ptr addrspace(1) %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i127 = phi i32 [ %23, %cond.true.i129 ], [ 0, %if.end.i77 ]
-  %add10.i = add i32 %mul9.i, %cond.i127
+  %cond.i128 = phi i32 [ %23, %cond.true.i130 ], [ 0, %if.end.i77 ]
+  %add10.i = add i32 %mul9.i, %cond.i128
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
   store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
@@ -581,8 +582,8 @@ land.lhs.true.i:
   %34 = load volatile i32, ptr %arrayidx.i78, align 4
   %35 = load volatile i32, ptr %frame, align 4
   %and.i.i = and i32 %35, 7
-  %notmask227 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask227, -1
+  %notmask228 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask228, -1
   %and4.i.i = and i32 %34, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %cond.end, label %if.end26.i
@@ -623,117 +624,117 @@ lor.lhs.false.i98:
   %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
   %46 = load volatile i32, ptr %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %46, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i131 = getelementptr i8, ptr %frame, i64 76
-  store volatile i32 0, ptr %arrayidx1.i131, align 4
-  br label %for.cond.i132
+  %arrayidx1.i132 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i132, align 4
+  br label %for.cond.i133
 
-for.cond.i132:
-  %47 = load volatile i32, ptr %arrayidx1.i131, align 4
-  %cmp.i135 = icmp ult i32 %47, 4
-  br i1 %cmp.i135, label %for.body.i, label %for.end.i
+for.cond.i133:
+  %47 = load volatile i32, ptr %arrayidx1.i132, align 4
+  %cmp.i136 = icmp ult i32 %47, 4
+  br i1 %cmp.i136, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %48 = load volatile i32, ptr %arrayidx1.i131, align 4
-  %and.i139 = and i32 %48, 1
-  %tobool.i140.not = icmp eq i32 %and.i139, 0
-  br i1 %tobool.i140.not, label %for.inc.i, label %cond.true.i154
+  %48 = load volatile i32, ptr %arrayidx1.i132, align 4
+  %and.i140 = and i32 %48, 1
+  %tobool.i141.not = icmp eq i32 %and.i140, 0
+  br i1 %tobool.i141.not, label %for.inc.i, label %cond.true.i155
 
-cond.true.i154:
+cond.true.i155:
   %49 = load volatile i64, ptr %arrayidx.i78, align 8
   store volatile i64 %49, ptr %arrayidx6.i86, align 8
-  br label %for.cond.i156
+  br label %for.cond.i157
 
-for.cond.i156:
-  %link.0.i = phi i32 [ 0, %cond.true.i154 ], [ %spec.select17.i, %for.end.i168 ]
-  %tree.addr.0.i = phi i32 [ 1, %cond.true.i154 ], [ %inc.i173, %for.end.i168 ]
-  %tobool.i157.not = icmp eq i32 %link.0.i, 0
-  %cmp.i158 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i159 = select i1 %tobool.i157.not, i1 %cmp.i158, i1 false
-  br i1 %spec.select.i159, label %for.body.i163, label %for.cond18.i
+for.cond.i157:
+  %link.0.i = phi i32 [ 0, %cond.true.i155 ], [ %spec.select17.i, %for.end.i169 ]
+  %tree.addr.0.i = phi i32 [ 1, %cond.true.i155 ], [ %inc.i174, %for.end.i169 ]
+  %tobool.i158.not = icmp eq i32 %link.0.i, 0
+  %cmp.i159 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i160 = select i1 %tobool.i158.not, i1 %cmp.i159, i1 false
+  br i1 %spec.select.i160, label %for.body.i164, label %for.cond18.i
 
-for.body.i163:
+for.body.i164:
   %50 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul.i164 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %51 = or disjoint i32 %mul.i164, 64
-  %add.i166 = zext nneg i32 %51 to i64
-  %add1.i = add i64 %50, %add.i166
+  %mul.i165 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %51 = or disjoint i32 %mul.i165, 64
+  %add.i167 = zext nneg i32 %51 to i64
+  %add1.i = add i64 %50, %add.i167
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i163 ], [ %add8.i183, %cond.end.i180 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i163 ], [ %sub.i174, %cond.end.i180 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i164 ], [ %add8.i184, %cond.end.i181 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i164 ], [ %sub.i175, %cond.end.i181 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr addrspace(1)
   %link.1.i = load volatile i32, ptr addrspace(1) %link.1.i.in, align 4
-  %and.i167 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i167, 0
-  br i1 %tobool3.i.not, label %for.end.i168, label %for.body4.i
+  %and.i168 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i168, 0
+  br i1 %tobool3.i.not, label %for.end.i169, label %for.body4.i
 
 for.body4.i:
-  %sub.i174 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i174, 0
-  br i1 %cmp5.i, label %cond.end.i180, label %cond.false.i175
+  %sub.i175 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i175, 0
+  br i1 %cmp5.i, label %cond.end.i181, label %cond.false.i176
 
-cond.false.i175:
+cond.false.i176:
   %52 = load volatile i64, ptr %arrayidx6.i86, align 8
-  %sub.i.i177 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i174 to i64
+  %sub.i.i178 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i175 to i64
   %shr.i.i = lshr i64 %52, %sh_prom.i.i
   %conv.i.i = trunc i64 %shr.i.i to i32
-  %and.i.i178 = shl i32 %conv.i.i, 2
-  %mul.i.i = and i32 %and.i.i178, 508
-  %add.i.i179 = add i32 %sub.i.i177, %mul.i.i
-  br label %cond.end.i180
+  %and.i.i179 = shl i32 %conv.i.i, 2
+  %mul.i.i = and i32 %and.i.i179, 508
+  %add.i.i180 = add i32 %sub.i.i178, %mul.i.i
+  br label %cond.end.i181
 
-cond.end.i180:
-  %cond.i181 = phi i32 [ %add.i.i179, %cond.false.i175 ], [ 0, %for.body4.i ]
+cond.end.i181:
+  %cond.i182 = phi i32 [ %add.i.i180, %cond.false.i176 ], [ 0, %for.body4.i ]
   %53 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %conv7.i182 = zext i32 %cond.i181 to i64
-  %add8.i183 = add i64 %53, %conv7.i182
+  %conv7.i183 = zext i32 %cond.i182 to i64
+  %add8.i184 = add i64 %53, %conv7.i183
   br label %for.cond2.i, !llvm.loop !7
 
-for.end.i168:
+for.end.i169:
   %54 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %conv9.i169 = zext i32 %link.1.i to i64
-  %add10.i170 = add i64 %54, %conv9.i169
-  %55 = inttoptr i64 %add10.i170 to ptr addrspace(1)
+  %conv9.i170 = zext i32 %link.1.i to i64
+  %add10.i171 = add i64 %54, %conv9.i170
+  %55 = inttoptr i64 %add10.i171 to ptr addrspace(1)
   %56 = load volatile i64, ptr addrspace(1) %55, align 8
   %57 = load volatile i64, ptr %arrayidx6.i86, align 8
   %sub12.i = sub i64 %57, %56
   %58 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %add14.i = add i64 %58, %conv9.i169
+  %add14.i = add i64 %58, %conv9.i170
   %59 = inttoptr i64 %add14.i to ptr addrspace(1)
-  %reach.i172 = getelementptr i8, ptr addrspace(1) %59, i64 40
-  %60 = load volatile i64, ptr addrspace(1) %reach.i172, align 8
+  %reach.i173 = getelementptr i8, ptr addrspace(1) %59, i64 40
+  %60 = load volatile i64, ptr addrspace(1) %reach.i173, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %60
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i173 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i156, !llvm.loop !8
+  %inc.i174 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i157, !llvm.loop !8
 
 for.cond18.i:
-  %word.0.i160 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i156 ]
-  %cmp19.i = icmp slt i32 %word.0.i160, 8
+  %word.0.i161 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i157 ]
+  %cmp19.i = icmp slt i32 %word.0.i161, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %61 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i160, 3
+  %mul22.i = shl i32 %word.0.i161, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %61, %conv24.i
   %62 = inttoptr i64 %add25.i to ptr addrspace(1)
   %63 = load volatile i64, ptr addrspace(1) %62, align 8
-  %add26.i = add i32 %word.0.i160, 10
-  %idxprom.i161 = sext i32 %add26.i to i64
-  %arrayidx27.i162 = getelementptr i64, ptr %frame, i64 %idxprom.i161
-  store volatile i64 %63, ptr %arrayidx27.i162, align 8
-  %inc29.i = add i32 %word.0.i160, 1
+  %add26.i = add i32 %word.0.i161, 10
+  %idxprom.i162 = sext i32 %add26.i to i64
+  %arrayidx27.i163 = getelementptr i64, ptr %frame, i64 %idxprom.i162
+  store volatile i64 %63, ptr %arrayidx27.i163, align 8
+  %inc29.i = add i32 %word.0.i161, 1
   br label %for.cond18.i, !llvm.loop !9
 
 fetch.exit:
-  %64 = load volatile i32, ptr %arrayidx1.i131, align 4
+  %64 = load volatile i32, ptr %arrayidx1.i132, align 4
   %and19.i = and i32 %64, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -741,31 +742,31 @@ fetch.exit:
 if.end22.i:
   %65 = load volatile i64, ptr %arrayidx.i41, align 8
   store volatile i64 %65, ptr %arrayidx16.i92, align 8
-  %reach.i185 = getelementptr i8, ptr %frame, i64 120
-  %66 = load volatile i64, ptr %reach.i185, align 8
-  %tobool.i186.not = icmp eq i64 %66, 0
-  br i1 %tobool.i186.not, label %judge_inner.exit, label %lor.lhs.false.i188
+  %reach.i186 = getelementptr i8, ptr %frame, i64 120
+  %66 = load volatile i64, ptr %reach.i186, align 8
+  %tobool.i187.not = icmp eq i64 %66, 0
+  br i1 %tobool.i187.not, label %judge_inner.exit, label %lor.lhs.false.i189
 
-lor.lhs.false.i188:
+lor.lhs.false.i189:
   %born.i = getelementptr i8, ptr %frame, i64 104
   %67 = load volatile i64, ptr %born.i, align 8
-  %68 = load volatile i64, ptr %arrayidx7.i123, align 8
-  %cmp.i206 = icmp ugt i64 %67, %68
-  br i1 %cmp.i206, label %judge_inner.exit, label %if.end.i189
+  %68 = load volatile i64, ptr %arrayidx7.i124, align 8
+  %cmp.i207 = icmp ugt i64 %67, %68
+  br i1 %cmp.i207, label %judge_inner.exit, label %if.end.i190
 
-if.end.i189:
+if.end.i190:
   %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
   %69 = load volatile i32, ptr %arrayidx1.i13.i, align 4
   %70 = and i32 %69, 61440
-  %cmp.i191 = icmp eq i32 %70, 32768
+  %cmp.i192 = icmp eq i32 %70, 32768
   %died.i = getelementptr i8, ptr %frame, i64 112
   %71 = load volatile i64, ptr %died.i, align 8
-  %72 = load volatile i64, ptr %arrayidx7.i123, align 8
-  %cmp.i209.not = icmp ugt i64 %71, %72
-  br i1 %cmp.i209.not, label %if.else.i193, label %if.then3.i201
+  %72 = load volatile i64, ptr %arrayidx7.i124, align 8
+  %cmp.i210.not = icmp ugt i64 %71, %72
+  br i1 %cmp.i210.not, label %if.else.i194, label %if.then3.i202
 
-if.then3.i201:
-  br i1 %cmp.i191, label %if.then4.i, label %if.end17.i
+if.then3.i202:
+  br i1 %cmp.i192, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
   %tag.i = getelementptr i8, ptr %frame, i64 128
@@ -773,30 +774,30 @@ if.then4.i:
   store volatile i64 %73, ptr %arrayidx16.i92, align 8
   br label %if.end17.i
 
-if.else.i193:
+if.else.i194:
   %flags.i = getelementptr i8, ptr %frame, i64 140
   %74 = load volatile i32, ptr %flags.i, align 4
-  %and.i224 = and i32 %74, 1
-  %tobool.i225.not = icmp eq i32 %and.i224, 0
-  br i1 %tobool.i225.not, label %if.then9.i194, label %if.end17.i
+  %and.i225 = and i32 %74, 1
+  %tobool.i226.not = icmp eq i32 %and.i225, 0
+  br i1 %tobool.i226.not, label %if.then9.i195, label %if.end17.i
 
-if.then9.i194:
+if.then9.i195:
   %75 = load volatile i64, ptr %arrayidx.i78, align 8
-  %start.i212 = getelementptr i8, ptr %frame, i64 88
-  %76 = load volatile i64, ptr %start.i212, align 8
-  %sub.i213 = sub i64 %75, %76
-  %size.i215 = getelementptr i8, ptr %frame, i64 96
-  %77 = load volatile i64, ptr %size.i215, align 8
-  %cmp.i.i216 = icmp ugt i64 %sub.i213, %77
-  br i1 %cmp.i.i216, label %if.end12.i, label %if.end.i.i217
+  %start.i213 = getelementptr i8, ptr %frame, i64 88
+  %76 = load volatile i64, ptr %start.i213, align 8
+  %sub.i214 = sub i64 %75, %76
+  %size.i216 = getelementptr i8, ptr %frame, i64 96
+  %77 = load volatile i64, ptr %size.i216, align 8
+  %cmp.i.i217 = icmp ugt i64 %sub.i214, %77
+  br i1 %cmp.i.i217, label %if.end12.i, label %if.end.i.i218
 
-if.end.i.i217:
-  %78 = load volatile i64, ptr %size.i215, align 8
-  %sub.i.i218 = sub i64 %78, %sub.i213
-  %arrayidx.i.i219 = getelementptr i8, ptr %frame, i64 32
-  %79 = load volatile i64, ptr %arrayidx.i.i219, align 8
-  %cmp1.i.i220.not = icmp ugt i64 %79, %sub.i.i218
-  br i1 %cmp1.i.i220.not, label %if.end12.i, label %judge_inner.exit
+if.end.i.i218:
+  %78 = load volatile i64, ptr %size.i216, align 8
+  %sub.i.i219 = sub i64 %78, %sub.i214
+  %arrayidx.i.i220 = getelementptr i8, ptr %frame, i64 32
+  %79 = load volatile i64, ptr %arrayidx.i.i220, align 8
+  %cmp1.i.i221.not = icmp ugt i64 %79, %sub.i.i219
+  br i1 %cmp1.i.i221.not, label %if.end12.i, label %judge_inner.exit
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr %frame, i64 128
@@ -806,22 +807,22 @@ if.end12.i:
 
 if.end17.i:
   %81 = load volatile i32, ptr %arrayidx1.i13.i, align 4
-  %and.i.i199 = and i32 %81, -61441
-  %shl.i.i200 = select i1 %cmp.i191, i32 4096, i32 0
-  %or.i.i = or disjoint i32 %and.i.i199, %shl.i.i200
+  %and.i.i200 = and i32 %81, -61441
+  %shl.i.i201 = select i1 %cmp.i192, i32 4096, i32 0
+  %or.i.i = or disjoint i32 %and.i.i200, %shl.i.i201
   store volatile i32 %or.i.i, ptr %arrayidx1.i13.i, align 4
   br label %judge_inner.exit
 
 judge_inner.exit:
-  %cmp34.i153.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i188 ], [ false, %if.end.i.i217 ]
-  %retval.0.i187 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i188 ], [ 1, %if.end.i.i217 ]
-  br i1 %cmp34.i153.not, label %for.inc.i, label %consult.exit
+  %cmp34.i154.not = phi i1 [ true, %if.end12.i ], [ true, %if.end17.i ], [ false, %if.end22.i ], [ false, %lor.lhs.false.i189 ], [ false, %if.end.i.i218 ]
+  %retval.0.i188 = phi i32 [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end22.i ], [ 1, %lor.lhs.false.i189 ], [ 1, %if.end.i.i218 ]
+  br i1 %cmp34.i154.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %82 = load volatile i32, ptr %arrayidx1.i131, align 4
-  %add.i142 = add i32 %82, 1
-  store volatile i32 %add.i142, ptr %arrayidx1.i131, align 4
-  br label %for.cond.i132, !llvm.loop !10
+  %82 = load volatile i32, ptr %arrayidx1.i132, align 4
+  %add.i143 = add i32 %82, 1
+  store volatile i32 %add.i143, ptr %arrayidx1.i132, align 4
+  br label %for.cond.i133, !llvm.loop !10
 
 for.end.i:
   %83 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
@@ -833,8 +834,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i136 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i187, %judge_inner.exit ]
-  switch i32 %retval.0.i136, label %consult.exit.unreachabledefault [
+  %retval.0.i137 = phi i32 [ %cond43.i, %for.end.i ], [ %retval.0.i188, %judge_inner.exit ]
+  switch i32 %retval.0.i137, label %consult.exit.unreachabledefault [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -882,132 +883,143 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr addrspace(1) %arrayidx109.i, i64 8
   store volatile i64 %94, ptr addrspace(1) %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i136, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i137, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %cond.end
 
 if.end115.i:
-  %96 = load volatile i64, ptr %arrayidx16.i92, align 8
-  %97 = load volatile i32, ptr %arrayidx12.i, align 4
-  %conv119.i = zext i32 %97 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %96, %shl120.i
-  %98 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %98, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr addrspace(1) %arrayidx126.i, align 8
-  %99 = load volatile i64, ptr %arrayidx16.i92, align 8
-  %100 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %100, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr addrspace(1) %arrayidx133.i, i64 8
-  store volatile i64 %99, ptr addrspace(1) %arrayidx134.i, align 8
-  br label %if.end135.i
+  %96 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %96, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i99
 
-if.end135.i:
+if.then118.i:
+  %97 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %add119.i = add i32 %97, 1
+  store volatile i32 %add119.i, ptr addrspace(1) @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i99:
+  %98 = load volatile i64, ptr %arrayidx16.i92, align 8
+  %99 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv123.i = zext i32 %99 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %98, %shl124.i
+  %100 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %100, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr addrspace(1) %arrayidx130.i, align 8
   %101 = load volatile i64, ptr %arrayidx16.i92, align 8
-  store volatile i64 %101, ptr %arrayidx.i41, align 8
+  %102 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %102, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr addrspace(1) %arrayidx137.i, i64 8
+  store volatile i64 %101, ptr addrspace(1) %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %103 = load volatile i64, ptr %arrayidx16.i92, align 8
+  store volatile i64 %103, ptr %arrayidx.i41, align 8
   br label %cond.false
 
 consult.exit.unreachabledefault:
   unreachable
 
 if.end62.i:
-  %102 = load volatile i64, ptr %arrayidx.i41, align 8
-  %cmp64.i = icmp ne i64 %102, 0
-  %103 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
-  %tobool.i99 = icmp ne i32 %103, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i99
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i100
+  %104 = load volatile i64, ptr %arrayidx.i41, align 8
+  %cmp64.i = icmp ne i64 %104, 0
+  %105 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
+  %tobool.i100 = icmp ne i32 %105, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i100
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i101
 
-lor.lhs.false.i100:
-  %arrayidx.i101 = getelementptr i8, ptr %frame, i64 40
-  %104 = load volatile i64, ptr %arrayidx.i101, align 8
-  %105 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i102 = sub i64 %104, %105
-  %106 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i103 = icmp ult i64 %sub.i.i102, %106
-  br i1 %cmp.i.i103, label %if.end.i105, label %cond.false
+lor.lhs.false.i101:
+  %arrayidx.i102 = getelementptr i8, ptr %frame, i64 40
+  %106 = load volatile i64, ptr %arrayidx.i102, align 8
+  %107 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i103 = sub i64 %106, %107
+  %108 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i104 = icmp ult i64 %sub.i.i103, %108
+  br i1 %cmp.i.i104, label %if.end.i106, label %cond.false
 
-if.end.i105:
-  %107 = load volatile i64, ptr %arrayidx.i101, align 8
-  %108 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+if.end.i106:
+  %109 = load volatile i64, ptr %arrayidx.i102, align 8
+  %110 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %108, %if.end.i105 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i105 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i226 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i226
-  %add.i.i = add i32 %low.0.i.i, %div.i.i226
+  %left.0.i.i = phi i32 [ %110, %if.end.i106 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i106 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i227 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i227
+  %add.i.i = add i32 %low.0.i.i, %div.i.i227
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i107 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
-  %109 = load i64, ptr addrspace(1) %arrayidx.i.i107, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %109, %107
+  %arrayidx.i.i108 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
+  %111 = load i64, ptr addrspace(1) %arrayidx.i.i108, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %111, %109
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i108 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i108, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i109 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i109, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i109 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i110 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i109
-  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i110, i64 24
-  %110 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i111 = getelementptr i8, ptr %frame, i64 56
-  store volatile i64 %110, ptr %arrayidx4.i111, align 8
-  %111 = load volatile i64, ptr %arrayidx.i101, align 8
-  %112 = load volatile i64, ptr %arrayidx4.i111, align 8
-  %cmp.i8.i = icmp ugt i64 %111, %112
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i114
+  %idxprom.i110 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i111 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i110
+  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i111, i64 24
+  %112 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i112 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %112, ptr %arrayidx4.i112, align 8
+  %113 = load volatile i64, ptr %arrayidx.i102, align 8
+  %114 = load volatile i64, ptr %arrayidx4.i112, align 8
+  %cmp.i8.i = icmp ugt i64 %113, %114
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i115
 
-if.end.i.i114:
-  %113 = load volatile i64, ptr %arrayidx4.i111, align 8
-  %sub.i9.i = sub i64 %113, %111
+if.end.i.i115:
+  %115 = load volatile i64, ptr %arrayidx4.i112, align 8
+  %sub.i9.i = sub i64 %115, %113
   %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
-  %114 = load volatile i64, ptr %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %114, %sub.i9.i
+  %116 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %116, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i114 ]
+  %retval.0.i = phi i1 [ %cmp34.i, %land.rhs.i ], [ %cmp1.i11.i, %if.end.i.i115 ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i33 = getelementptr i8, ptr %frame, i64 8
   %arrayidx1.i34 = getelementptr i8, ptr %frame, i64 12
-  %115 = load volatile i32, ptr %arrayidx1.i34, align 4
-  %cmp.i36 = icmp ugt i32 %115, -131073
+  %117 = load volatile i32, ptr %arrayidx1.i34, align 4
+  %cmp.i36 = icmp ugt i32 %117, -131073
   br i1 %cmp.i36, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %116 = load volatile i32, ptr %arrayidx1.i34, align 4
+  %118 = load volatile i32, ptr %arrayidx1.i34, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %117 = load volatile i32, ptr %arrayidx.i33, align 4
-  %cmp.i12 = icmp eq i32 %117, 0
+  %119 = load volatile i32, ptr %arrayidx.i33, align 4
+  %cmp.i12 = icmp eq i32 %119, 0
   br i1 %cmp.i12, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
-  %118 = load volatile i32, ptr %arrayidx5.i, align 4
+  %120 = load volatile i32, ptr %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
-  %119 = load volatile i32, ptr %arrayidx7.i, align 4
-  %sub.i = sub i32 %118, %119
+  %121 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i = sub i32 %120, %121
   br label %key_of.exit
 
 cond.false9.i:
-  %120 = load volatile i32, ptr %arrayidx.i33, align 4
+  %122 = load volatile i32, ptr %arrayidx.i33, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %116, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %120, %cond.false9.i ]
-  %121 = load volatile i32, ptr %frame, align 4
+  %cond13.i = phi i32 [ %118, %cond.true.i ], [ %sub.i, %cond.true4.i ], [ %122, %cond.false9.i ]
+  %123 = load volatile i32, ptr %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
-  %122 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i = and i32 %122, 16777215
-  %add.i14 = add i32 %121, %and.i
+  %124 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %124, 16777215
+  %add.i14 = add i32 %123, %and.i
   %mul.i = mul i32 %add.i14, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -1018,21 +1030,21 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i ]
   %idxprom.i = sext i32 %slot.0.i to i64
   %arrayidx.i4 = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 80), i64 %idxprom.i
-  %123 = load volatile i32, ptr addrspace(1) %arrayidx.i4, align 4
-  %cmp.i5 = icmp eq i32 %123, 0
+  %125 = load volatile i32, ptr addrspace(1) %arrayidx.i4, align 4
+  %cmp.i5 = icmp eq i32 %125, 0
   br i1 %cmp.i5, label %if.then.i8, label %if.end.i6
 
 if.then.i8:
-  %124 = cmpxchg ptr addrspace(1) %arrayidx.i4, i32 %123, i32 %.xor.i monotonic monotonic, align 4
-  %125 = extractvalue { i32, i1 } %124, 0
+  %126 = cmpxchg ptr addrspace(1) %arrayidx.i4, i32 %125, i32 %.xor.i monotonic monotonic, align 4
+  %127 = extractvalue { i32, i1 } %126, 0
   br label %if.end.i6
 
 if.end.i6:
-  %owner.0.i = phi i32 [ %125, %if.then.i8 ], [ %123, %for.cond.i ]
+  %owner.0.i = phi i32 [ %127, %if.then.i8 ], [ %125, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i228 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i228, label %if.else.i, label %if.then9.i
+  %or.i229 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i229, label %if.else.i, label %if.then9.i
 
 if.then9.i:
   %inc.i = add i32 %slot.0.i, 1
@@ -1041,12 +1053,12 @@ if.then9.i:
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 336), i64 %idxprom.i
-  %126 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
-  %cmp.i26 = icmp sgt i32 %126, -1
+  %128 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
+  %cmp.i26 = icmp sgt i32 %128, -1
   br i1 %cmp.i26, label %if.then.i28, label %count.exit
 
 if.then.i28:
-  %127 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
+  %129 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -1054,12 +1066,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %128 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
-  %cmp.i29 = icmp sgt i32 %128, -1
+  %130 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
+  %cmp.i29 = icmp sgt i32 %130, -1
   br i1 %cmp.i29, label %if.then.i31, label %claim.exit
 
 if.then.i31:
-  %129 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %131 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -1068,10 +1080,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %130 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
-  %tobool.i17.not = icmp eq i64 %130, 0
-  %131 = inttoptr i64 %130 to ptr addrspace(1)
-  %cond.i = select i1 %tobool.i17.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %131
+  %132 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
+  %tobool.i17.not = icmp eq i64 %132, 0
+  %133 = inttoptr i64 %132 to ptr addrspace(1)
+  %cond.i = select i1 %tobool.i17.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %133
   %idxprom.i18 = zext nneg i32 %retval.0.i7 to i64
   %arrayidx.i19 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr addrspace(1) %cond.i, i64 %idxprom.i18
   br label %do.body.i
@@ -1080,41 +1092,41 @@ do.body.i:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i21, %do.body.i ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i20 = getelementptr i64, ptr %frame, i64 %idxprom1.i
-  %132 = load volatile i64, ptr %arrayidx2.i20, align 8
+  %134 = load volatile i64, ptr %arrayidx2.i20, align 8
   %site.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 8
   %arrayidx4.i = getelementptr i64, ptr addrspace(1) %site.i, i64 %idxprom1.i
-  store volatile i64 %132, ptr addrspace(1) %arrayidx4.i, align 8
+  store volatile i64 %134, ptr addrspace(1) %arrayidx4.i, align 8
   %inc.i21 = add i32 %word.0.i, 1
   %cmp.i22 = icmp slt i32 %inc.i21, 6
   br i1 %cmp.i22, label %do.body.i, label %write_record.exit, !llvm.loop !6
 
 write_record.exit:
-  %133 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i24 = and i32 %133, 16777215
+  %135 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i24 = and i32 %135, 16777215
   %cmp7.i25 = icmp eq i32 %and.i24, 16777215
   %.and.i = select i1 %cmp7.i25, i32 -1, i32 %and.i24
   %kernel12.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 4
   store volatile i32 %.and.i, ptr addrspace(1) %kernel12.i, align 4
-  %134 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
-  %conv.i45 = extractelement <6 x i32> %134, i64 0
+  %136 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
+  %conv.i45 = extractelement <6 x i32> %136, i64 0
   %block.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 56
   store volatile i32 %conv.i45, ptr addrspace(1) %block.i, align 8
-  %conv1.i = extractelement <6 x i32> %134, i64 2
+  %conv1.i = extractelement <6 x i32> %136, i64 2
   %arrayidx3.i47 = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 60
   store volatile i32 %conv1.i, ptr addrspace(1) %arrayidx3.i47, align 4
-  %135 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
-  %conv4.i = extractelement <6 x i32> %135, i64 4
+  %137 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
+  %conv4.i = extractelement <6 x i32> %137, i64 4
   %arrayidx6.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 64
   store volatile i32 %conv4.i, ptr addrspace(1) %arrayidx6.i, align 8
-  %136 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
-  %conv7.i = extractelement <6 x i32> %136, i64 0
+  %138 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
+  %conv7.i = extractelement <6 x i32> %138, i64 0
   %thread.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 68
   store volatile i32 %conv7.i, ptr addrspace(1) %thread.i, align 4
-  %conv9.i = extractelement <6 x i32> %136, i64 2
+  %conv9.i = extractelement <6 x i32> %138, i64 2
   %arrayidx11.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 72
   store volatile i32 %conv9.i, ptr addrspace(1) %arrayidx11.i, align 4
-  %137 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
-  %conv12.i = extractelement <6 x i32> %137, i64 4
+  %139 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
+  %conv12.i = extractelement <6 x i32> %139, i64 4
   %arrayidx14.i = getelementptr i8, ptr addrspace(1) %arrayidx.i19, i64 76
   store volatile i32 %conv12.i, ptr addrspace(1) %arrayidx14.i, align 4
   call spir_func void @_Z21__spirv_MemoryBarrierii(i32 0, i32 528) #5
@@ -1123,11 +1135,11 @@ write_record.exit:
   br label %record.exit
 
 record.exit:
-  %138 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
+  %140 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %138, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
+  %cond = phi i32 [ %140, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %entry ], [ -1, %if.then3.i ], [ -1, %if.end35.i ], [ -1, %land.lhs.true.i ], [ -1, %if.end77.i ]
   ret i32 %cond
 }
 
@@ -1253,32 +1265,32 @@ if.end.i124:
   %23 = load volatile i64, ptr %arrayidx.i125, align 8
   %shr.i126 = lshr i64 %23, 21
   %conv.i127 = trunc i64 %shr.i126 to i32
-  %mul.i171 = mul i32 %conv.i127, -1640531535
+  %mul.i172 = mul i32 %conv.i127, -1640531535
   %24 = load volatile i32, ptr %arrayidx.i88, align 4
-  %add.i174 = add i32 %mul.i171, %24
-  %mul2.i = mul i32 %add.i174, -1640531535
+  %add.i175 = add i32 %mul.i172, %24
+  %mul2.i = mul i32 %add.i175, -1640531535
   %25 = load volatile i32, ptr %arrayidx1.i89, align 4
   %add5.i = add i32 %mul2.i, %25
   %mul6.i = mul i32 %add5.i, -1640531535
-  %arrayidx7.i177 = getelementptr i8, ptr %frame, i64 48
-  %26 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %shr.i178 = lshr i64 %26, 24
-  %conv.i179 = trunc i64 %shr.i178 to i32
-  %add8.i = add i32 %mul6.i, %conv.i179
+  %arrayidx7.i178 = getelementptr i8, ptr %frame, i64 48
+  %26 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %shr.i179 = lshr i64 %26, 24
+  %conv.i180 = trunc i64 %shr.i179 to i32
+  %add8.i = add i32 %mul6.i, %conv.i180
   %mul9.i = mul i32 %add8.i, -1640531535
   %27 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8
-  %tobool.i180.not = icmp eq i64 %27, 0
-  br i1 %tobool.i180.not, label %choose_memo.exit, label %cond.true.i183
+  %tobool.i181.not = icmp eq i64 %27, 0
+  br i1 %tobool.i181.not, label %choose_memo.exit, label %cond.true.i184
 
-cond.true.i183:
+cond.true.i184:
   %28 = inttoptr i64 %27 to ptr addrspace(1)
   %version.i = getelementptr i8, ptr addrspace(1) %28, i64 80
   %29 = load i32, ptr addrspace(1) %version.i, align 8
   br label %choose_memo.exit
 
 choose_memo.exit:
-  %cond.i181 = phi i32 [ %29, %cond.true.i183 ], [ 0, %if.end.i124 ]
-  %add10.i = add i32 %mul9.i, %cond.i181
+  %cond.i182 = phi i32 [ %29, %cond.true.i184 ], [ 0, %if.end.i124 ]
+  %add10.i = add i32 %mul9.i, %cond.i182
   %mul11.i = mul i32 %add10.i, -1640531535
   %arrayidx12.i = getelementptr i8, ptr %frame, i64 72
   store volatile i32 %mul11.i, ptr %arrayidx12.i, align 4
@@ -1320,8 +1332,8 @@ land.lhs.true.i:
   %40 = load volatile i32, ptr %arrayidx.i125, align 4
   %41 = load volatile i32, ptr %frame, align 4
   %and.i.i = and i32 %41, 7
-  %notmask449 = shl nsw i32 -1, %and.i.i
-  %sub.i50.i = xor i32 %notmask449, -1
+  %notmask450 = shl nsw i32 -1, %and.i.i
+  %sub.i50.i = xor i32 %notmask450, -1
   %and4.i.i = and i32 %40, %sub.i50.i
   %tobool.i.i.not = icmp eq i32 %and4.i.i, 0
   br i1 %tobool.i.i.not, label %judge_by_table.exit, label %if.end26.i
@@ -1362,137 +1374,137 @@ lor.lhs.false.i149:
   %arrayidx59.i = getelementptr i8, ptr %frame, i64 68
   %52 = load volatile i32, ptr %arrayidx59.i, align 4
   %cmp61.i.not = icmp ugt i32 %52, -65537
-  br i1 %cmp61.i.not, label %if.end135.i, label %if.then63.i
+  br i1 %cmp61.i.not, label %if.end140.i, label %if.then63.i
 
 if.then63.i:
-  %arrayidx1.i185 = getelementptr i8, ptr %frame, i64 76
-  store volatile i32 0, ptr %arrayidx1.i185, align 4
-  br label %for.cond.i186
+  %arrayidx1.i186 = getelementptr i8, ptr %frame, i64 76
+  store volatile i32 0, ptr %arrayidx1.i186, align 4
+  br label %for.cond.i187
 
-for.cond.i186:
-  %53 = load volatile i32, ptr %arrayidx1.i185, align 4
-  %cmp.i189 = icmp ult i32 %53, 4
-  br i1 %cmp.i189, label %for.body.i, label %for.end.i
+for.cond.i187:
+  %53 = load volatile i32, ptr %arrayidx1.i186, align 4
+  %cmp.i190 = icmp ult i32 %53, 4
+  br i1 %cmp.i190, label %for.body.i, label %for.end.i
 
 for.body.i:
-  %54 = load volatile i32, ptr %arrayidx1.i185, align 4
-  %and.i193 = and i32 %54, 1
-  %tobool.i194.not.not = icmp eq i32 %and.i193, 0
-  br i1 %tobool.i194.not.not, label %land.lhs.true.i195, label %cond.true.i214
+  %54 = load volatile i32, ptr %arrayidx1.i186, align 4
+  %and.i194 = and i32 %54, 1
+  %tobool.i195.not.not = icmp eq i32 %and.i194, 0
+  br i1 %tobool.i195.not.not, label %land.lhs.true.i196, label %cond.true.i215
 
-land.lhs.true.i195:
+land.lhs.true.i196:
   %55 = load volatile i32, ptr %arrayidx1.i89, align 4
   %shr.i23.i.mask = and i32 %55, -65536
   %cmp.i25.i = icmp eq i32 %shr.i23.i.mask, -131072
-  br i1 %cmp.i25.i, label %cond.false.i199, label %for.inc.i
+  br i1 %cmp.i25.i, label %cond.false.i200, label %for.inc.i
 
-cond.true.i214:
+cond.true.i215:
   %56 = load volatile i64, ptr %arrayidx.i125, align 8
   br label %cond.end.i
 
-cond.false.i199:
+cond.false.i200:
   %57 = load volatile i64, ptr %arrayidx.i125, align 8
   %58 = load volatile i64, ptr %arrayidx.i88, align 8
-  %sub.i.i200 = sub i64 %58, %57
-  %shl.i.i201 = shl i64 %sub.i.i200, 16
-  %shr.i28.i = ashr exact i64 %shl.i.i201, 16
-  %add.i.i202 = add i64 %57, %shr.i28.i
+  %sub.i.i201 = sub i64 %58, %57
+  %shl.i.i202 = shl i64 %sub.i.i201, 16
+  %shr.i28.i = ashr exact i64 %shl.i.i202, 16
+  %add.i.i203 = add i64 %57, %shr.i28.i
   br label %cond.end.i
 
 cond.end.i:
-  %cond.i203 = phi i64 [ %56, %cond.true.i214 ], [ %add.i.i202, %cond.false.i199 ]
-  store volatile i64 %cond.i203, ptr %arrayidx6.i133, align 8
-  %cond16.i = select i1 %tobool.i194.not.not, i32 18, i32 10
-  br label %for.cond.i216
+  %cond.i204 = phi i64 [ %56, %cond.true.i215 ], [ %add.i.i203, %cond.false.i200 ]
+  store volatile i64 %cond.i204, ptr %arrayidx6.i133, align 8
+  %cond16.i = select i1 %tobool.i195.not.not, i32 18, i32 10
+  br label %for.cond.i217
 
-for.cond.i216:
-  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i228 ]
-  %tree.addr.0.i = phi i32 [ %and.i193, %cond.end.i ], [ %inc.i233, %for.end.i228 ]
-  %tobool.i217.not = icmp eq i32 %link.0.i, 0
-  %cmp.i218 = icmp samesign ult i32 %tree.addr.0.i, 3
-  %spec.select.i219 = select i1 %tobool.i217.not, i1 %cmp.i218, i1 false
-  br i1 %spec.select.i219, label %for.body.i223, label %for.cond18.i
+for.cond.i217:
+  %link.0.i = phi i32 [ 0, %cond.end.i ], [ %spec.select17.i, %for.end.i229 ]
+  %tree.addr.0.i = phi i32 [ %and.i194, %cond.end.i ], [ %inc.i234, %for.end.i229 ]
+  %tobool.i218.not = icmp eq i32 %link.0.i, 0
+  %cmp.i219 = icmp samesign ult i32 %tree.addr.0.i, 3
+  %spec.select.i220 = select i1 %tobool.i218.not, i1 %cmp.i219, i1 false
+  br i1 %spec.select.i220, label %for.body.i224, label %for.cond18.i
 
-for.body.i223:
+for.body.i224:
   %59 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul.i224 = shl nuw nsw i32 %tree.addr.0.i, 2
-  %60 = or disjoint i32 %mul.i224, 64
-  %add.i226 = zext nneg i32 %60 to i64
-  %add1.i = add i64 %59, %add.i226
+  %mul.i225 = shl nuw nsw i32 %tree.addr.0.i, 2
+  %60 = or disjoint i32 %mul.i225, 64
+  %add.i227 = zext nneg i32 %60 to i64
+  %add1.i = add i64 %59, %add.i227
   br label %for.cond2.i
 
 for.cond2.i:
-  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i223 ], [ %add8.i245, %cond.end.i242 ]
-  %shift.0.i = phi i32 [ 49, %for.body.i223 ], [ %sub.i234, %cond.end.i242 ]
+  %link.1.i.in.in = phi i64 [ %add1.i, %for.body.i224 ], [ %add8.i246, %cond.end.i243 ]
+  %shift.0.i = phi i32 [ 49, %for.body.i224 ], [ %sub.i235, %cond.end.i243 ]
   %link.1.i.in = inttoptr i64 %link.1.i.in.in to ptr addrspace(1)
   %link.1.i = load volatile i32, ptr addrspace(1) %link.1.i.in, align 4
-  %and.i227 = and i32 %link.1.i, 1
-  %tobool3.i.not = icmp eq i32 %and.i227, 0
-  br i1 %tobool3.i.not, label %for.end.i228, label %for.body4.i
+  %and.i228 = and i32 %link.1.i, 1
+  %tobool3.i.not = icmp eq i32 %and.i228, 0
+  br i1 %tobool3.i.not, label %for.end.i229, label %for.body4.i
 
 for.body4.i:
-  %sub.i234 = add i32 %shift.0.i, -7
-  %cmp5.i = icmp slt i32 %sub.i234, 0
-  br i1 %cmp5.i, label %cond.end.i242, label %cond.false.i235
+  %sub.i235 = add i32 %shift.0.i, -7
+  %cmp5.i = icmp slt i32 %sub.i235, 0
+  br i1 %cmp5.i, label %cond.end.i243, label %cond.false.i236
 
-cond.false.i235:
+cond.false.i236:
   %61 = load volatile i64, ptr %arrayidx6.i133, align 8
-  %sub.i.i237 = add nsw i32 %link.1.i, -1
-  %sh_prom.i.i = zext nneg i32 %sub.i234 to i64
-  %shr.i.i238 = lshr i64 %61, %sh_prom.i.i
-  %conv.i.i239 = trunc i64 %shr.i.i238 to i32
-  %and.i.i240 = shl i32 %conv.i.i239, 2
-  %mul.i.i = and i32 %and.i.i240, 508
-  %add.i.i241 = add i32 %sub.i.i237, %mul.i.i
-  br label %cond.end.i242
+  %sub.i.i238 = add nsw i32 %link.1.i, -1
+  %sh_prom.i.i = zext nneg i32 %sub.i235 to i64
+  %shr.i.i239 = lshr i64 %61, %sh_prom.i.i
+  %conv.i.i240 = trunc i64 %shr.i.i239 to i32
+  %and.i.i241 = shl i32 %conv.i.i240, 2
+  %mul.i.i = and i32 %and.i.i241, 508
+  %add.i.i242 = add i32 %sub.i.i238, %mul.i.i
+  br label %cond.end.i243
 
-cond.end.i242:
-  %cond.i243 = phi i32 [ %add.i.i241, %cond.false.i235 ], [ 0, %for.body4.i ]
+cond.end.i243:
+  %cond.i244 = phi i32 [ %add.i.i242, %cond.false.i236 ], [ 0, %for.body4.i ]
   %62 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %conv7.i244 = zext i32 %cond.i243 to i64
-  %add8.i245 = add i64 %62, %conv7.i244
+  %conv7.i245 = zext i32 %cond.i244 to i64
+  %add8.i246 = add i64 %62, %conv7.i245
   br label %for.cond2.i, !llvm.loop !7
 
-for.end.i228:
+for.end.i229:
   %63 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %conv9.i229 = zext i32 %link.1.i to i64
-  %add10.i230 = add i64 %63, %conv9.i229
-  %64 = inttoptr i64 %add10.i230 to ptr addrspace(1)
+  %conv9.i230 = zext i32 %link.1.i to i64
+  %add10.i231 = add i64 %63, %conv9.i230
+  %64 = inttoptr i64 %add10.i231 to ptr addrspace(1)
   %65 = load volatile i64, ptr addrspace(1) %64, align 8
   %66 = load volatile i64, ptr %arrayidx6.i133, align 8
   %sub12.i = sub i64 %66, %65
   %67 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %add14.i = add i64 %67, %conv9.i229
+  %add14.i = add i64 %67, %conv9.i230
   %68 = inttoptr i64 %add14.i to ptr addrspace(1)
-  %reach.i232 = getelementptr i8, ptr addrspace(1) %68, i64 40
-  %69 = load volatile i64, ptr addrspace(1) %reach.i232, align 8
+  %reach.i233 = getelementptr i8, ptr addrspace(1) %68, i64 40
+  %69 = load volatile i64, ptr addrspace(1) %reach.i233, align 8
   %cmp15.i.not = icmp ult i64 %sub12.i, %69
   %spec.select17.i = select i1 %cmp15.i.not, i32 %link.1.i, i32 0
-  %inc.i233 = add nuw nsw i32 %tree.addr.0.i, 1
-  br label %for.cond.i216, !llvm.loop !8
+  %inc.i234 = add nuw nsw i32 %tree.addr.0.i, 1
+  br label %for.cond.i217, !llvm.loop !8
 
 for.cond18.i:
-  %word.0.i220 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i216 ]
-  %cmp19.i = icmp slt i32 %word.0.i220, 8
+  %word.0.i221 = phi i32 [ %inc29.i, %for.body21.i ], [ 0, %for.cond.i217 ]
+  %cmp19.i = icmp slt i32 %word.0.i221, 8
   br i1 %cmp19.i, label %for.body21.i, label %fetch.exit
 
 for.body21.i:
   %70 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
-  %mul22.i = shl i32 %word.0.i220, 3
+  %mul22.i = shl i32 %word.0.i221, 3
   %add23.i = add i32 %link.0.i, %mul22.i
   %conv24.i = zext i32 %add23.i to i64
   %add25.i = add i64 %70, %conv24.i
   %71 = inttoptr i64 %add25.i to ptr addrspace(1)
   %72 = load volatile i64, ptr addrspace(1) %71, align 8
-  %add26.i = add i32 %cond16.i, %word.0.i220
-  %idxprom.i221 = sext i32 %add26.i to i64
-  %arrayidx27.i222 = getelementptr i64, ptr %frame, i64 %idxprom.i221
-  store volatile i64 %72, ptr %arrayidx27.i222, align 8
-  %inc29.i = add i32 %word.0.i220, 1
+  %add26.i = add i32 %cond16.i, %word.0.i221
+  %idxprom.i222 = sext i32 %add26.i to i64
+  %arrayidx27.i223 = getelementptr i64, ptr %frame, i64 %idxprom.i222
+  store volatile i64 %72, ptr %arrayidx27.i223, align 8
+  %inc29.i = add i32 %word.0.i221, 1
   br label %for.cond18.i, !llvm.loop !9
 
 fetch.exit:
-  %73 = load volatile i32, ptr %arrayidx1.i185, align 4
+  %73 = load volatile i32, ptr %arrayidx1.i186, align 4
   %and19.i = and i32 %73, 1
   %tobool20.i.not = icmp eq i32 %and19.i, 0
   br i1 %tobool20.i.not, label %for.inc.i, label %if.end22.i
@@ -1501,45 +1513,45 @@ if.end22.i:
   %74 = load volatile i64, ptr %arrayidx.i88, align 8
   store volatile i64 %74, ptr %arrayidx16.i139, align 8
   %75 = load volatile i32, ptr %arrayidx1.i89, align 4
-  %shr.i.i210.mask = and i32 %75, -65536
-  %cmp.i.i212 = icmp eq i32 %shr.i.i210.mask, -131072
-  br i1 %cmp.i.i212, label %cond.true28.i, label %cond.false30.i
+  %shr.i.i211.mask = and i32 %75, -65536
+  %cmp.i.i213 = icmp eq i32 %shr.i.i211.mask, -131072
+  br i1 %cmp.i.i213, label %cond.true28.i, label %cond.false30.i
 
 cond.true28.i:
-  %arrayidx.i246 = getelementptr i8, ptr %frame, i64 144
-  %reach.i247 = getelementptr i8, ptr %frame, i64 184
-  %76 = load volatile i64, ptr %reach.i247, align 8
-  %tobool.i248.not = icmp eq i64 %76, 0
-  br i1 %tobool.i248.not, label %cond.end32.i, label %if.end.i250
+  %arrayidx.i247 = getelementptr i8, ptr %frame, i64 144
+  %reach.i248 = getelementptr i8, ptr %frame, i64 184
+  %76 = load volatile i64, ptr %reach.i248, align 8
+  %tobool.i249.not = icmp eq i64 %76, 0
+  br i1 %tobool.i249.not, label %cond.end32.i, label %if.end.i251
 
-if.end.i250:
+if.end.i251:
   %77 = load volatile i64, ptr %arrayidx.i125, align 8
   %78 = load volatile i64, ptr %arrayidx.i88, align 8
   %sub.i38.i = sub i64 %78, %77
   %shl.i39.i = shl i64 %sub.i38.i, 16
-  %shr.i.i251 = ashr exact i64 %shl.i39.i, 16
-  %add.i.i252 = add i64 %77, %shr.i.i251
-  store volatile i64 %add.i.i252, ptr %arrayidx6.i133, align 8
-  %79 = load volatile i64, ptr %arrayidx.i246, align 8
+  %shr.i.i252 = ashr exact i64 %shl.i39.i, 16
+  %add.i.i253 = add i64 %77, %shr.i.i252
+  store volatile i64 %add.i.i253, ptr %arrayidx6.i133, align 8
+  %79 = load volatile i64, ptr %arrayidx.i247, align 8
   %80 = load volatile i64, ptr %arrayidx6.i133, align 8
-  %cmp.i256 = icmp eq i64 %79, %80
-  %born.i354 = getelementptr i8, ptr %frame, i64 168
-  %81 = load volatile i64, ptr %born.i354, align 8
-  %82 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i356 = icmp ugt i64 %81, %82
-  br i1 %cmp.i356, label %cond.end32.i, label %lor.lhs.false.i258
+  %cmp.i257 = icmp eq i64 %79, %80
+  %born.i355 = getelementptr i8, ptr %frame, i64 168
+  %81 = load volatile i64, ptr %born.i355, align 8
+  %82 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i357 = icmp ugt i64 %81, %82
+  br i1 %cmp.i357, label %cond.end32.i, label %lor.lhs.false.i259
 
-lor.lhs.false.i258:
-  br i1 %cmp.i256, label %if.end10.i, label %land.lhs.true.i259
+lor.lhs.false.i259:
+  br i1 %cmp.i257, label %if.end10.i, label %land.lhs.true.i260
 
-land.lhs.true.i259:
+land.lhs.true.i260:
   %83 = load volatile i64, ptr %arrayidx6.i133, align 8
-  %start.i262 = getelementptr i8, ptr %frame, i64 152
-  %84 = load volatile i64, ptr %start.i262, align 8
-  %sub.i263 = sub i64 %83, %84
-  %size.i265 = getelementptr i8, ptr %frame, i64 160
-  %85 = load volatile i64, ptr %size.i265, align 8
-  %cmp8.i = icmp ugt i64 %sub.i263, %85
+  %start.i263 = getelementptr i8, ptr %frame, i64 152
+  %84 = load volatile i64, ptr %start.i263, align 8
+  %sub.i264 = sub i64 %83, %84
+  %size.i266 = getelementptr i8, ptr %frame, i64 160
+  %85 = load volatile i64, ptr %size.i266, align 8
+  %cmp8.i = icmp ugt i64 %sub.i264, %85
   br i1 %cmp8.i, label %cond.end32.i, label %if.end10.i
 
 if.end10.i:
@@ -1549,14 +1561,14 @@ if.end10.i:
   %owner.i = getelementptr i8, ptr %frame, i64 200
   %87 = load volatile i32, ptr %owner.i, align 8
   %tobool14.i.not = icmp eq i32 %87, 0
-  br i1 %tobool14.i.not, label %if.end21.i, label %land.lhs.true15.i280
+  br i1 %tobool14.i.not, label %if.end21.i, label %land.lhs.true15.i281
 
-land.lhs.true15.i280:
+land.lhs.true15.i281:
   %88 = load volatile i32, ptr %owner.i, align 8
-  %conv.i282 = zext i32 %88 to i64
+  %conv.i283 = zext i32 %88 to i64
   %89 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5760), align 16, !invariant.load !{}
-  %cmp18.i283.not = icmp eq i64 %89, %conv.i282
-  br i1 %cmp18.i283.not, label %if.end21.i, label %if.then20.i
+  %cmp18.i284.not = icmp eq i64 %89, %conv.i283
+  br i1 %cmp18.i284.not, label %if.end21.i, label %if.then20.i
 
 if.then20.i:
   %arrayidx1.i31.i = getelementptr i8, ptr %frame, i64 68
@@ -1567,11 +1579,11 @@ if.then20.i:
   br label %cond.end32.i
 
 if.end21.i:
-  %died.i365 = getelementptr i8, ptr %frame, i64 176
-  %91 = load volatile i64, ptr %died.i365, align 8
-  %92 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i367.not = icmp ugt i64 %91, %92
-  br i1 %cmp.i367.not, label %if.else.i269, label %if.then23.i
+  %died.i366 = getelementptr i8, ptr %frame, i64 176
+  %91 = load volatile i64, ptr %died.i366, align 8
+  %92 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i368.not = icmp ugt i64 %91, %92
+  br i1 %cmp.i368.not, label %if.else.i270, label %if.then23.i
 
 if.then23.i:
   %arrayidx1.i25.i = getelementptr i8, ptr %frame, i64 68
@@ -1581,131 +1593,131 @@ if.then23.i:
   store volatile i32 %or.i27.i, ptr %arrayidx1.i25.i, align 4
   br label %if.end38.i
 
-if.else.i269:
+if.else.i270:
   %94 = load volatile i64, ptr %arrayidx.i125, align 8
-  %start.i397 = getelementptr i8, ptr %frame, i64 152
-  %95 = load volatile i64, ptr %start.i397, align 8
-  %sub.i398 = sub i64 %94, %95
-  %size.i400 = getelementptr i8, ptr %frame, i64 160
-  %96 = load volatile i64, ptr %size.i400, align 8
-  %cmp.i.i401 = icmp ugt i64 %sub.i398, %96
-  br i1 %cmp.i.i401, label %if.else28.i, label %if.end.i.i402
+  %start.i398 = getelementptr i8, ptr %frame, i64 152
+  %95 = load volatile i64, ptr %start.i398, align 8
+  %sub.i399 = sub i64 %94, %95
+  %size.i401 = getelementptr i8, ptr %frame, i64 160
+  %96 = load volatile i64, ptr %size.i401, align 8
+  %cmp.i.i402 = icmp ugt i64 %sub.i399, %96
+  br i1 %cmp.i.i402, label %if.else28.i, label %if.end.i.i403
 
-if.end.i.i402:
-  %97 = load volatile i64, ptr %size.i400, align 8
-  %sub.i.i403 = sub i64 %97, %sub.i398
-  %arrayidx.i.i404 = getelementptr i8, ptr %frame, i64 32
-  %98 = load volatile i64, ptr %arrayidx.i.i404, align 8
-  %cmp1.i.i405.not = icmp ugt i64 %98, %sub.i.i403
-  br i1 %cmp1.i.i405.not, label %if.else28.i, label %if.then25.i
+if.end.i.i403:
+  %97 = load volatile i64, ptr %size.i401, align 8
+  %sub.i.i404 = sub i64 %97, %sub.i399
+  %arrayidx.i.i405 = getelementptr i8, ptr %frame, i64 32
+  %98 = load volatile i64, ptr %arrayidx.i.i405, align 8
+  %cmp1.i.i406.not = icmp ugt i64 %98, %sub.i.i404
+  br i1 %cmp1.i.i406.not, label %if.else28.i, label %if.then25.i
 
 if.then25.i:
-  %arrayidx1.i.i271 = getelementptr i8, ptr %frame, i64 68
-  %99 = load volatile i32, ptr %arrayidx1.i.i271, align 4
+  %arrayidx1.i.i272 = getelementptr i8, ptr %frame, i64 68
+  %99 = load volatile i32, ptr %arrayidx1.i.i272, align 4
   %and.i23.i = and i32 %99, -61441
   %or.i.i = or disjoint i32 %and.i23.i, 24576
-  store volatile i32 %or.i.i, ptr %arrayidx1.i.i271, align 4
+  store volatile i32 %or.i.i, ptr %arrayidx1.i.i272, align 4
   %100 = load volatile i32, ptr %arrayidx.i125, align 4
   %101 = load volatile i32, ptr %frame, align 4
-  %and.i.i273 = and i32 %101, 7
-  %notmask450 = shl nsw i32 -1, %and.i.i273
-  %sub.i.i275 = xor i32 %notmask450, -1
-  %and4.i.i276 = and i32 %100, %sub.i.i275
-  %tobool.i.i277.not = icmp eq i32 %and4.i.i276, 0
-  %cond.i279 = zext i1 %tobool.i.i277.not to i32
+  %and.i.i274 = and i32 %101, 7
+  %notmask451 = shl nsw i32 -1, %and.i.i274
+  %sub.i.i276 = xor i32 %notmask451, -1
+  %and4.i.i277 = and i32 %100, %sub.i.i276
+  %tobool.i.i278.not = icmp eq i32 %and4.i.i277, 0
+  %cond.i280 = zext i1 %tobool.i.i278.not to i32
   br label %cond.end32.i
 
 if.else28.i:
-  br i1 %cmp.i256, label %if.then30.i, label %if.else32.i
+  br i1 %cmp.i257, label %if.then30.i, label %if.else32.i
 
 if.then30.i:
-  %102 = load volatile i64, ptr %arrayidx.i246, align 8
-  %103 = load volatile i64, ptr %start.i397, align 8
-  %cmp.i412 = icmp ne i64 %102, %103
+  %102 = load volatile i64, ptr %arrayidx.i247, align 8
+  %103 = load volatile i64, ptr %start.i398, align 8
+  %cmp.i413 = icmp ne i64 %102, %103
   %104 = load volatile i64, ptr %arrayidx.i125, align 8
-  %105 = load volatile i64, ptr %start.i397, align 8
-  %cmp5.i416 = icmp ult i64 %104, %105
-  %or.cond.i = select i1 %cmp.i412, i1 true, i1 %cmp5.i416
-  br i1 %or.cond.i, label %if.end.i419, label %cond.end32.i
+  %105 = load volatile i64, ptr %start.i398, align 8
+  %cmp5.i417 = icmp ult i64 %104, %105
+  %or.cond.i = select i1 %cmp.i413, i1 true, i1 %cmp5.i417
+  br i1 %or.cond.i, label %if.end.i420, label %cond.end32.i
 
-if.end.i419:
-  %reach.i420 = getelementptr i8, ptr %frame, i64 120
-  %106 = load volatile i64, ptr %reach.i420, align 8
-  %tobool.i421.not = icmp eq i64 %106, 0
-  br i1 %tobool.i421.not, label %if.then9.i422, label %if.end13.i
+if.end.i420:
+  %reach.i421 = getelementptr i8, ptr %frame, i64 120
+  %106 = load volatile i64, ptr %reach.i421, align 8
+  %tobool.i422.not = icmp eq i64 %106, 0
+  br i1 %tobool.i422.not, label %if.then9.i423, label %if.end13.i
 
-if.then9.i422:
-  br i1 %cmp5.i416, label %land.rhs.i424, label %land.end.i
+if.then9.i423:
+  br i1 %cmp5.i417, label %land.rhs.i425, label %land.end.i
 
-land.rhs.i424:
+land.rhs.i425:
   %flags.i = getelementptr i8, ptr %frame, i64 204
   %107 = load volatile i32, ptr %flags.i, align 4
-  %and.i426 = and i32 %107, 2
-  %tobool12.i = icmp ne i32 %and.i426, 0
+  %and.i427 = and i32 %107, 2
+  %tobool12.i = icmp ne i32 %and.i427, 0
   br label %land.end.i
 
 land.end.i:
-  %108 = phi i1 [ false, %if.then9.i422 ], [ %tobool12.i, %land.rhs.i424 ]
-  %cond.i423 = zext i1 %108 to i32
+  %108 = phi i1 [ false, %if.then9.i423 ], [ %tobool12.i, %land.rhs.i425 ]
+  %cond.i424 = zext i1 %108 to i32
   br label %cond.end32.i
 
 if.end13.i:
   %born.i.i = getelementptr i8, ptr %frame, i64 104
   %109 = load volatile i64, ptr %born.i.i, align 8
-  %110 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i.i428 = icmp ugt i64 %109, %110
-  br i1 %cmp.i.i428, label %cond.end32.i, label %if.end15.i
+  %110 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i.i429 = icmp ugt i64 %109, %110
+  br i1 %cmp.i.i429, label %cond.end32.i, label %if.end15.i
 
 if.end15.i:
   %died.i.i = getelementptr i8, ptr %frame, i64 112
   %111 = load volatile i64, ptr %died.i.i, align 8
-  %112 = load volatile i64, ptr %arrayidx7.i177, align 8
+  %112 = load volatile i64, ptr %arrayidx7.i178, align 8
   %cmp.i19.i.not = icmp ugt i64 %111, %112
-  br i1 %cmp.i19.i.not, label %lor.lhs.false.i429, label %cond.end32.i
+  br i1 %cmp.i19.i.not, label %lor.lhs.false.i430, label %cond.end32.i
 
-lor.lhs.false.i429:
+lor.lhs.false.i430:
   %113 = load volatile i64, ptr %arrayidx.i125, align 8
   %start.i.i = getelementptr i8, ptr %frame, i64 88
   %114 = load volatile i64, ptr %start.i.i, align 8
-  %sub.i.i430 = sub i64 %113, %114
+  %sub.i.i431 = sub i64 %113, %114
   %size.i.i = getelementptr i8, ptr %frame, i64 96
   %115 = load volatile i64, ptr %size.i.i, align 8
-  %cmp.i.i.i = icmp ugt i64 %sub.i.i430, %115
+  %cmp.i.i.i = icmp ugt i64 %sub.i.i431, %115
   br i1 %cmp.i.i.i, label %cond.end32.i, label %if.end.i.i.i
 
 if.end.i.i.i:
   %116 = load volatile i64, ptr %size.i.i, align 8
-  %sub.i.i.i = sub i64 %116, %sub.i.i430
+  %sub.i.i.i = sub i64 %116, %sub.i.i431
   %arrayidx.i.i.i = getelementptr i8, ptr %frame, i64 32
   %117 = load volatile i64, ptr %arrayidx.i.i.i, align 8
   %cmp1.i.i.i.not = icmp ugt i64 %117, %sub.i.i.i
   br i1 %cmp1.i.i.i.not, label %cond.end32.i, label %if.end19.i
 
 if.end19.i:
-  %118 = load volatile i64, ptr %arrayidx.i246, align 8
+  %118 = load volatile i64, ptr %arrayidx.i247, align 8
   %119 = load volatile i64, ptr %start.i.i, align 8
-  %sub.i433 = sub i64 %118, %119
+  %sub.i434 = sub i64 %118, %119
   %120 = load volatile i64, ptr %size.i.i, align 8
-  %cmp25.i = icmp eq i64 %sub.i433, %120
+  %cmp25.i = icmp eq i64 %sub.i434, %120
   br i1 %cmp25.i, label %cond.end32.i, label %if.end27.i
 
 if.end27.i:
-  br i1 %cmp.i412, label %land.lhs.true29.i, label %land.end35.i
+  br i1 %cmp.i413, label %land.lhs.true29.i, label %land.end35.i
 
 land.lhs.true29.i:
   %121 = load volatile i64, ptr %size.i.i, align 8
-  %cmp32.i = icmp ult i64 %sub.i433, %121
+  %cmp32.i = icmp ult i64 %sub.i434, %121
   br i1 %cmp32.i, label %land.rhs33.i, label %land.end35.i
 
 land.rhs33.i:
-  %flags.i438 = getelementptr i8, ptr %frame, i64 140
-  %122 = load volatile i32, ptr %flags.i438, align 4
-  %and.i439 = and i32 %122, 1
-  %tobool.i440.not = icmp eq i32 %and.i439, 0
+  %flags.i439 = getelementptr i8, ptr %frame, i64 140
+  %122 = load volatile i32, ptr %flags.i439, align 4
+  %and.i440 = and i32 %122, 1
+  %tobool.i441.not = icmp eq i32 %and.i440, 0
   br label %land.end35.i
 
 land.end35.i:
-  %123 = phi i1 [ false, %land.lhs.true29.i ], [ false, %if.end27.i ], [ %tobool.i440.not, %land.rhs33.i ]
+  %123 = phi i1 [ false, %land.lhs.true29.i ], [ false, %if.end27.i ], [ %tobool.i441.not, %land.rhs33.i ]
   %cond36.i = zext i1 %123 to i32
   br label %cond.end32.i
 
@@ -1715,62 +1727,62 @@ if.else32.i:
   br i1 %tobool33.i.not, label %if.end38.i, label %cond.end32.i
 
 if.end38.i:
-  %reach.i285 = getelementptr i8, ptr %frame, i64 120
-  %125 = load volatile i64, ptr %reach.i285, align 8
-  %tobool.i286.not = icmp eq i64 %125, 0
-  br i1 %tobool.i286.not, label %cond.end32.i, label %lor.lhs.false.i288
+  %reach.i286 = getelementptr i8, ptr %frame, i64 120
+  %125 = load volatile i64, ptr %reach.i286, align 8
+  %tobool.i287.not = icmp eq i64 %125, 0
+  br i1 %tobool.i287.not, label %cond.end32.i, label %lor.lhs.false.i289
 
-lor.lhs.false.i288:
-  %born.i350 = getelementptr i8, ptr %frame, i64 104
-  %126 = load volatile i64, ptr %born.i350, align 8
-  %127 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i352 = icmp ugt i64 %126, %127
-  br i1 %cmp.i352, label %cond.end32.i, label %if.end.i289
+lor.lhs.false.i289:
+  %born.i351 = getelementptr i8, ptr %frame, i64 104
+  %126 = load volatile i64, ptr %born.i351, align 8
+  %127 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i353 = icmp ugt i64 %126, %127
+  br i1 %cmp.i353, label %cond.end32.i, label %if.end.i290
 
-if.end.i289:
+if.end.i290:
   %arrayidx1.i13.i = getelementptr i8, ptr %frame, i64 68
   %128 = load volatile i32, ptr %arrayidx1.i13.i, align 4
   %129 = and i32 %128, 61440
-  %cmp.i291 = icmp eq i32 %129, 32768
-  %died.i361 = getelementptr i8, ptr %frame, i64 112
-  %130 = load volatile i64, ptr %died.i361, align 8
-  %131 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i363.not = icmp ugt i64 %130, %131
-  br i1 %cmp.i363.not, label %if.else.i293, label %if.then3.i305
+  %cmp.i292 = icmp eq i32 %129, 32768
+  %died.i362 = getelementptr i8, ptr %frame, i64 112
+  %130 = load volatile i64, ptr %died.i362, align 8
+  %131 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i364.not = icmp ugt i64 %130, %131
+  br i1 %cmp.i364.not, label %if.else.i294, label %if.then3.i306
 
-if.then3.i305:
-  br i1 %cmp.i291, label %if.then4.i, label %if.end17.i
+if.then3.i306:
+  br i1 %cmp.i292, label %if.then4.i, label %if.end17.i
 
 if.then4.i:
-  %tag.i307 = getelementptr i8, ptr %frame, i64 128
-  %132 = load volatile i64, ptr %tag.i307, align 8
+  %tag.i308 = getelementptr i8, ptr %frame, i64 128
+  %132 = load volatile i64, ptr %tag.i308, align 8
   store volatile i64 %132, ptr %arrayidx16.i139, align 8
   br label %if.end17.i
 
-if.else.i293:
-  %flags.i446 = getelementptr i8, ptr %frame, i64 140
-  %133 = load volatile i32, ptr %flags.i446, align 4
-  %and.i447 = and i32 %133, 1
-  %tobool.i448.not = icmp eq i32 %and.i447, 0
-  br i1 %tobool.i448.not, label %if.then9.i294, label %if.end17.i
+if.else.i294:
+  %flags.i447 = getelementptr i8, ptr %frame, i64 140
+  %133 = load volatile i32, ptr %flags.i447, align 4
+  %and.i448 = and i32 %133, 1
+  %tobool.i449.not = icmp eq i32 %and.i448, 0
+  br i1 %tobool.i449.not, label %if.then9.i295, label %if.end17.i
 
-if.then9.i294:
+if.then9.i295:
   %134 = load volatile i64, ptr %arrayidx.i125, align 8
-  %start.i383 = getelementptr i8, ptr %frame, i64 88
-  %135 = load volatile i64, ptr %start.i383, align 8
-  %sub.i384 = sub i64 %134, %135
-  %size.i386 = getelementptr i8, ptr %frame, i64 96
-  %136 = load volatile i64, ptr %size.i386, align 8
-  %cmp.i.i387 = icmp ugt i64 %sub.i384, %136
-  br i1 %cmp.i.i387, label %if.end12.i, label %if.end.i.i388
+  %start.i384 = getelementptr i8, ptr %frame, i64 88
+  %135 = load volatile i64, ptr %start.i384, align 8
+  %sub.i385 = sub i64 %134, %135
+  %size.i387 = getelementptr i8, ptr %frame, i64 96
+  %136 = load volatile i64, ptr %size.i387, align 8
+  %cmp.i.i388 = icmp ugt i64 %sub.i385, %136
+  br i1 %cmp.i.i388, label %if.end12.i, label %if.end.i.i389
 
-if.end.i.i388:
-  %137 = load volatile i64, ptr %size.i386, align 8
-  %sub.i.i389 = sub i64 %137, %sub.i384
-  %arrayidx.i.i390 = getelementptr i8, ptr %frame, i64 32
-  %138 = load volatile i64, ptr %arrayidx.i.i390, align 8
-  %cmp1.i.i391.not = icmp ugt i64 %138, %sub.i.i389
-  br i1 %cmp1.i.i391.not, label %if.end12.i, label %cond.end32.i
+if.end.i.i389:
+  %137 = load volatile i64, ptr %size.i387, align 8
+  %sub.i.i390 = sub i64 %137, %sub.i385
+  %arrayidx.i.i391 = getelementptr i8, ptr %frame, i64 32
+  %138 = load volatile i64, ptr %arrayidx.i.i391, align 8
+  %cmp1.i.i392.not = icmp ugt i64 %138, %sub.i.i390
+  br i1 %cmp1.i.i392.not, label %if.end12.i, label %cond.end32.i
 
 if.end12.i:
   %tag14.i = getelementptr i8, ptr %frame, i64 128
@@ -1780,94 +1792,94 @@ if.end12.i:
 
 if.end17.i:
   %140 = load volatile i32, ptr %arrayidx1.i13.i, align 4
-  %and.i.i300 = and i32 %140, -61441
-  %shl.i.i301 = select i1 %cmp.i291, i32 4096, i32 0
-  %or.i.i302 = or disjoint i32 %and.i.i300, %shl.i.i301
-  store volatile i32 %or.i.i302, ptr %arrayidx1.i13.i, align 4
+  %and.i.i301 = and i32 %140, -61441
+  %shl.i.i302 = select i1 %cmp.i292, i32 4096, i32 0
+  %or.i.i303 = or disjoint i32 %and.i.i301, %shl.i.i302
+  store volatile i32 %or.i.i303, ptr %arrayidx1.i13.i, align 4
   br label %cond.end32.i
 
 cond.false30.i:
-  %reach.i310 = getelementptr i8, ptr %frame, i64 120
-  %141 = load volatile i64, ptr %reach.i310, align 8
-  %tobool.i311.not = icmp eq i64 %141, 0
-  br i1 %tobool.i311.not, label %cond.end32.i, label %lor.lhs.false.i313
+  %reach.i311 = getelementptr i8, ptr %frame, i64 120
+  %141 = load volatile i64, ptr %reach.i311, align 8
+  %tobool.i312.not = icmp eq i64 %141, 0
+  br i1 %tobool.i312.not, label %cond.end32.i, label %lor.lhs.false.i314
 
-lor.lhs.false.i313:
+lor.lhs.false.i314:
   %born.i = getelementptr i8, ptr %frame, i64 104
   %142 = load volatile i64, ptr %born.i, align 8
-  %143 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i348 = icmp ugt i64 %142, %143
-  br i1 %cmp.i348, label %cond.end32.i, label %if.end.i315
+  %143 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i349 = icmp ugt i64 %142, %143
+  br i1 %cmp.i349, label %cond.end32.i, label %if.end.i316
 
-if.end.i315:
-  %arrayidx1.i13.i317 = getelementptr i8, ptr %frame, i64 68
-  %144 = load volatile i32, ptr %arrayidx1.i13.i317, align 4
+if.end.i316:
+  %arrayidx1.i13.i318 = getelementptr i8, ptr %frame, i64 68
+  %144 = load volatile i32, ptr %arrayidx1.i13.i318, align 4
   %145 = and i32 %144, 61440
-  %cmp.i320 = icmp eq i32 %145, 32768
+  %cmp.i321 = icmp eq i32 %145, 32768
   %died.i = getelementptr i8, ptr %frame, i64 112
   %146 = load volatile i64, ptr %died.i, align 8
-  %147 = load volatile i64, ptr %arrayidx7.i177, align 8
-  %cmp.i359.not = icmp ugt i64 %146, %147
-  br i1 %cmp.i359.not, label %if.else.i323, label %if.then3.i340
+  %147 = load volatile i64, ptr %arrayidx7.i178, align 8
+  %cmp.i360.not = icmp ugt i64 %146, %147
+  br i1 %cmp.i360.not, label %if.else.i324, label %if.then3.i341
 
-if.then3.i340:
-  br i1 %cmp.i320, label %if.then4.i341, label %if.end17.i331
+if.then3.i341:
+  br i1 %cmp.i321, label %if.then4.i342, label %if.end17.i332
 
-if.then4.i341:
-  %tag.i343 = getelementptr i8, ptr %frame, i64 128
-  %148 = load volatile i64, ptr %tag.i343, align 8
+if.then4.i342:
+  %tag.i344 = getelementptr i8, ptr %frame, i64 128
+  %148 = load volatile i64, ptr %tag.i344, align 8
   store volatile i64 %148, ptr %arrayidx16.i139, align 8
-  br label %if.end17.i331
+  br label %if.end17.i332
 
-if.else.i323:
-  %flags.i442 = getelementptr i8, ptr %frame, i64 140
-  %149 = load volatile i32, ptr %flags.i442, align 4
-  %and.i443 = and i32 %149, 1
-  %tobool.i444.not = icmp eq i32 %and.i443, 0
-  br i1 %tobool.i444.not, label %if.then9.i325, label %if.end17.i331
+if.else.i324:
+  %flags.i443 = getelementptr i8, ptr %frame, i64 140
+  %149 = load volatile i32, ptr %flags.i443, align 4
+  %and.i444 = and i32 %149, 1
+  %tobool.i445.not = icmp eq i32 %and.i444, 0
+  br i1 %tobool.i445.not, label %if.then9.i326, label %if.end17.i332
 
-if.then9.i325:
+if.then9.i326:
   %150 = load volatile i64, ptr %arrayidx.i125, align 8
-  %start.i370 = getelementptr i8, ptr %frame, i64 88
-  %151 = load volatile i64, ptr %start.i370, align 8
-  %sub.i371 = sub i64 %150, %151
-  %size.i373 = getelementptr i8, ptr %frame, i64 96
-  %152 = load volatile i64, ptr %size.i373, align 8
-  %cmp.i.i374 = icmp ugt i64 %sub.i371, %152
-  br i1 %cmp.i.i374, label %if.end12.i327, label %if.end.i.i375
+  %start.i371 = getelementptr i8, ptr %frame, i64 88
+  %151 = load volatile i64, ptr %start.i371, align 8
+  %sub.i372 = sub i64 %150, %151
+  %size.i374 = getelementptr i8, ptr %frame, i64 96
+  %152 = load volatile i64, ptr %size.i374, align 8
+  %cmp.i.i375 = icmp ugt i64 %sub.i372, %152
+  br i1 %cmp.i.i375, label %if.end12.i328, label %if.end.i.i376
 
-if.end.i.i375:
-  %153 = load volatile i64, ptr %size.i373, align 8
-  %sub.i.i376 = sub i64 %153, %sub.i371
-  %arrayidx.i.i377 = getelementptr i8, ptr %frame, i64 32
-  %154 = load volatile i64, ptr %arrayidx.i.i377, align 8
-  %cmp1.i.i378.not = icmp ugt i64 %154, %sub.i.i376
-  br i1 %cmp1.i.i378.not, label %if.end12.i327, label %cond.end32.i
+if.end.i.i376:
+  %153 = load volatile i64, ptr %size.i374, align 8
+  %sub.i.i377 = sub i64 %153, %sub.i372
+  %arrayidx.i.i378 = getelementptr i8, ptr %frame, i64 32
+  %154 = load volatile i64, ptr %arrayidx.i.i378, align 8
+  %cmp1.i.i379.not = icmp ugt i64 %154, %sub.i.i377
+  br i1 %cmp1.i.i379.not, label %if.end12.i328, label %cond.end32.i
 
-if.end12.i327:
-  %tag14.i329 = getelementptr i8, ptr %frame, i64 128
-  %155 = load volatile i64, ptr %tag14.i329, align 8
+if.end12.i328:
+  %tag14.i330 = getelementptr i8, ptr %frame, i64 128
+  %155 = load volatile i64, ptr %tag14.i330, align 8
   store volatile i64 %155, ptr %arrayidx16.i139, align 8
   br label %cond.end32.i
 
-if.end17.i331:
-  %156 = load volatile i32, ptr %arrayidx1.i13.i317, align 4
-  %and.i.i335 = and i32 %156, -61441
-  %shl.i.i336 = select i1 %cmp.i320, i32 4096, i32 0
-  %or.i.i337 = or disjoint i32 %and.i.i335, %shl.i.i336
-  store volatile i32 %or.i.i337, ptr %arrayidx1.i13.i317, align 4
+if.end17.i332:
+  %156 = load volatile i32, ptr %arrayidx1.i13.i318, align 4
+  %and.i.i336 = and i32 %156, -61441
+  %shl.i.i337 = select i1 %cmp.i321, i32 4096, i32 0
+  %or.i.i338 = or disjoint i32 %and.i.i336, %shl.i.i337
+  store volatile i32 %or.i.i338, ptr %arrayidx1.i13.i318, align 4
   br label %cond.end32.i
 
 cond.end32.i:
-  %cond33.i = phi i32 [ 1, %if.end.i.i388 ], [ 2, %cond.true28.i ], [ 0, %if.then20.i ], [ 0, %lor.lhs.false.i429 ], [ %cond.i279, %if.then25.i ], [ 0, %if.else32.i ], [ 1, %if.end.i250 ], [ 1, %land.lhs.true.i259 ], [ 0, %if.then30.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %cond36.i, %land.end35.i ], [ %cond.i423, %land.end.i ], [ 0, %if.end.i.i.i ], [ 1, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end38.i ], [ 1, %lor.lhs.false.i288 ], [ 0, %if.end12.i327 ], [ 0, %if.end17.i331 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i313 ], [ 1, %if.end.i.i375 ]
-  %cmp34.i213.not = icmp eq i32 %cond33.i, 0
-  br i1 %cmp34.i213.not, label %for.inc.i, label %consult.exit
+  %cond33.i = phi i32 [ 1, %if.end.i.i389 ], [ 2, %cond.true28.i ], [ 0, %if.then20.i ], [ 0, %lor.lhs.false.i430 ], [ %cond.i280, %if.then25.i ], [ 0, %if.else32.i ], [ 1, %if.end.i251 ], [ 1, %land.lhs.true.i260 ], [ 0, %if.then30.i ], [ 1, %if.end13.i ], [ 0, %if.end15.i ], [ %cond36.i, %land.end35.i ], [ %cond.i424, %land.end.i ], [ 0, %if.end.i.i.i ], [ 1, %if.end19.i ], [ 0, %if.end12.i ], [ 0, %if.end17.i ], [ 1, %if.end38.i ], [ 1, %lor.lhs.false.i289 ], [ 0, %if.end12.i328 ], [ 0, %if.end17.i332 ], [ 1, %cond.false30.i ], [ 1, %lor.lhs.false.i314 ], [ 1, %if.end.i.i376 ]
+  %cmp34.i214.not = icmp eq i32 %cond33.i, 0
+  br i1 %cmp34.i214.not, label %for.inc.i, label %consult.exit
 
 for.inc.i:
-  %157 = load volatile i32, ptr %arrayidx1.i185, align 4
-  %add.i196 = add i32 %157, 1
-  store volatile i32 %add.i196, ptr %arrayidx1.i185, align 4
-  br label %for.cond.i186, !llvm.loop !10
+  %157 = load volatile i32, ptr %arrayidx1.i186, align 4
+  %add.i197 = add i32 %157, 1
+  store volatile i32 %add.i197, ptr %arrayidx1.i186, align 4
+  br label %for.cond.i187, !llvm.loop !10
 
 for.end.i:
   %158 = load volatile i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5744), align 16
@@ -1879,8 +1891,8 @@ for.end.i:
   br label %consult.exit
 
 consult.exit:
-  %retval.0.i190 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
-  switch i32 %retval.0.i190, label %judge_by_table.exit [
+  %retval.0.i191 = phi i32 [ %cond43.i, %for.end.i ], [ %cond33.i, %cond.end32.i ]
+  switch i32 %retval.0.i191, label %judge_by_table.exit [
     i32 1, label %if.then68.i
     i32 0, label %if.end115.i
   ]
@@ -1894,10 +1906,10 @@ if.then68.i:
 if.then71.i:
   %162 = load volatile i64, ptr %arrayidx.i125, align 8
   %shr73.i = and i64 %162, -2097152
-  %start.i151 = getelementptr i8, ptr %frame, i64 88
-  store volatile i64 %shr73.i, ptr %start.i151, align 8
-  %size.i152 = getelementptr i8, ptr %frame, i64 96
-  store volatile i64 2097152, ptr %size.i152, align 8
+  %start.i152 = getelementptr i8, ptr %frame, i64 88
+  store volatile i64 %shr73.i, ptr %start.i152, align 8
+  %size.i153 = getelementptr i8, ptr %frame, i64 96
+  store volatile i64 2097152, ptr %size.i153, align 8
   br label %if.end77.i
 
 if.end77.i:
@@ -1928,36 +1940,47 @@ if.end77.i:
   %arrayidx109.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom108.i
   %arrayidx110.i = getelementptr i8, ptr addrspace(1) %arrayidx109.i, i64 8
   store volatile i64 %169, ptr addrspace(1) %arrayidx110.i, align 8
-  %cmp112.i.not = icmp eq i32 %retval.0.i190, 0
+  %cmp112.i.not = icmp eq i32 %retval.0.i191, 0
   br i1 %cmp112.i.not, label %if.end115.i, label %judge_by_table.exit
 
 if.end115.i:
-  %171 = load volatile i64, ptr %arrayidx16.i139, align 8
-  %172 = load volatile i32, ptr %arrayidx12.i, align 4
-  %conv119.i = zext i32 %172 to i64
-  %shl120.i = shl nuw i64 %conv119.i, 32
-  %add121.i = add i64 %171, %shl120.i
-  %173 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr124.i = lshr i32 %173, 24
-  %idxprom125.i = zext nneg i32 %shr124.i to i64
-  %arrayidx126.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom125.i
-  store volatile i64 %add121.i, ptr addrspace(1) %arrayidx126.i, align 8
-  %174 = load volatile i64, ptr %arrayidx16.i139, align 8
-  %175 = load volatile i32, ptr %arrayidx12.i, align 4
-  %shr131.i = lshr i32 %175, 24
-  %idxprom132.i = zext nneg i32 %shr131.i to i64
-  %arrayidx133.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom132.i
-  %arrayidx134.i = getelementptr i8, ptr addrspace(1) %arrayidx133.i, i64 8
-  store volatile i64 %174, ptr addrspace(1) %arrayidx134.i, align 8
-  br label %if.end135.i
+  %171 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %cmp116.i = icmp ult i32 %171, 4096
+  br i1 %cmp116.i, label %if.then118.i, label %if.else.i151
 
-if.end135.i:
+if.then118.i:
+  %172 = load volatile i32, ptr addrspace(1) @__devsan_convictions, align 4
+  %add119.i = add i32 %172, 1
+  store volatile i32 %add119.i, ptr addrspace(1) @__devsan_convictions, align 4
+  br label %if.end140.i
+
+if.else.i151:
+  %173 = load volatile i64, ptr %arrayidx16.i139, align 8
+  %174 = load volatile i32, ptr %arrayidx12.i, align 4
+  %conv123.i = zext i32 %174 to i64
+  %shl124.i = shl nuw i64 %conv123.i, 32
+  %add125.i = add i64 %173, %shl124.i
+  %175 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr128.i = lshr i32 %175, 24
+  %idxprom129.i = zext nneg i32 %shr128.i to i64
+  %arrayidx130.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom129.i
+  store volatile i64 %add125.i, ptr addrspace(1) %arrayidx130.i, align 8
   %176 = load volatile i64, ptr %arrayidx16.i139, align 8
-  store volatile i64 %176, ptr %arrayidx.i88, align 8
+  %177 = load volatile i32, ptr %arrayidx12.i, align 4
+  %shr135.i = lshr i32 %177, 24
+  %idxprom136.i = zext nneg i32 %shr135.i to i64
+  %arrayidx137.i = getelementptr [2 x i64], ptr addrspace(1) @__devsan_memos, i64 %idxprom136.i
+  %arrayidx138.i = getelementptr i8, ptr addrspace(1) %arrayidx137.i, i64 8
+  store volatile i64 %176, ptr addrspace(1) %arrayidx138.i, align 8
+  br label %if.end140.i
+
+if.end140.i:
+  %178 = load volatile i64, ptr %arrayidx16.i139, align 8
+  store volatile i64 %178, ptr %arrayidx.i88, align 8
   br label %judge_by_table.exit
 
 judge_by_table.exit:
-  %retval.0.i123 = phi i32 [ %cond.i122, %if.then.i120 ], [ 1, %land.lhs.true.i ], [ 0, %if.end135.i ], [ %retval.0.i190, %consult.exit ], [ %retval.0.i190, %if.end77.i ]
+  %retval.0.i123 = phi i32 [ %cond.i122, %if.then.i120 ], [ 1, %land.lhs.true.i ], [ 0, %if.end140.i ], [ %retval.0.i191, %consult.exit ], [ %retval.0.i191, %if.end77.i ]
   %cmp40.i.not = icmp eq i32 %retval.0.i123, 2
   br i1 %cmp40.i.not, label %if.end43.i, label %if.then41.i
 
@@ -1967,36 +1990,36 @@ if.then41.i:
 
 if.end43.i:
   %arrayidx.i105 = getelementptr i8, ptr %frame, i64 40
-  %177 = load volatile i64, ptr %arrayidx.i105, align 8
-  %178 = load volatile i64, ptr %arrayidx.i88, align 8
-  %sub.i107 = sub i64 %178, %177
+  %179 = load volatile i64, ptr %arrayidx.i105, align 8
+  %180 = load volatile i64, ptr %arrayidx.i88, align 8
+  %sub.i107 = sub i64 %180, %179
   %shl.i108 = shl i64 %sub.i107, 16
   %shr.i109 = ashr exact i64 %shl.i108, 16
-  %add.i110 = add i64 %177, %shr.i109
+  %add.i110 = add i64 %179, %shr.i109
   %arrayidx45.i = getelementptr i8, ptr %frame, i64 56
   store volatile i64 %add.i110, ptr %arrayidx45.i, align 8
-  %179 = load volatile i64, ptr %arrayidx45.i, align 8
-  %180 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i4 = sub i64 %179, %180
-  %181 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i5 = icmp ult i64 %sub.i4, %181
+  %181 = load volatile i64, ptr %arrayidx45.i, align 8
+  %182 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i4 = sub i64 %181, %182
+  %183 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i5 = icmp ult i64 %sub.i4, %183
   br i1 %cmp.i5, label %if.end49.i, label %cond.end
 
 if.end49.i:
-  %182 = load volatile i64, ptr %arrayidx45.i, align 8
-  %183 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+  %184 = load volatile i64, ptr %arrayidx45.i, align 8
+  %185 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %183, %if.end49.i ], [ %sub.i6, %do.body.i ]
+  %left.0.i = phi i32 [ %185, %if.end49.i ], [ %sub.i6, %do.body.i ]
   %low.0.i = phi i32 [ 0, %if.end49.i ], [ %add.low.0.i, %do.body.i ]
-  %div.i451 = lshr i32 %left.0.i, 1
-  %sub.i6 = sub i32 %left.0.i, %div.i451
-  %add.i7 = add i32 %low.0.i, %div.i451
+  %div.i452 = lshr i32 %left.0.i, 1
+  %sub.i6 = sub i32 %left.0.i, %div.i452
+  %add.i7 = add i32 %low.0.i, %div.i452
   %idxprom.i8 = zext i32 %add.i7 to i64
   %arrayidx.i9 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i8
-  %184 = load i64, ptr addrspace(1) %arrayidx.i9, align 32, !invariant.load !{}
-  %cmp.i10.not = icmp ugt i64 %184, %182
+  %186 = load i64, ptr addrspace(1) %arrayidx.i9, align 32, !invariant.load !{}
+  %cmp.i10.not = icmp ugt i64 %186, %184
   %add.low.0.i = select i1 %cmp.i10.not, i32 %low.0.i, i32 %add.i7
   %cmp1.i = icmp ugt i32 %sub.i6, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
@@ -2006,121 +2029,121 @@ find.exit:
   %arrayidx52.i = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i
   store volatile i64 0, ptr %arrayidx.i88, align 8
   %size.i = getelementptr i8, ptr addrspace(1) %arrayidx52.i, i64 16
-  %185 = load i64, ptr addrspace(1) %size.i, align 8, !invariant.load !{}
-  store volatile i64 %185, ptr %arrayidx.i, align 8
-  %186 = load volatile i64, ptr %arrayidx.i105, align 8
+  %187 = load i64, ptr addrspace(1) %size.i, align 8, !invariant.load !{}
+  store volatile i64 %187, ptr %arrayidx.i, align 8
+  %188 = load volatile i64, ptr %arrayidx.i105, align 8
   %start.i = getelementptr i8, ptr addrspace(1) %arrayidx52.i, i64 8
-  %187 = load i64, ptr addrspace(1) %start.i, align 8, !invariant.load !{}
-  %sub.i = sub i64 %186, %187
+  %189 = load i64, ptr addrspace(1) %start.i, align 8, !invariant.load !{}
+  %sub.i = sub i64 %188, %189
   store volatile i64 %sub.i, ptr %arrayidx1.i, align 8
-  %188 = load volatile i64, ptr %arrayidx1.i, align 8
-  %189 = load volatile i64, ptr %arrayidx.i, align 8
-  %cmp.i59 = icmp ugt i64 %188, %189
+  %190 = load volatile i64, ptr %arrayidx1.i, align 8
+  %191 = load volatile i64, ptr %arrayidx.i, align 8
+  %cmp.i59 = icmp ugt i64 %190, %191
   br i1 %cmp.i59, label %if.end62.i, label %if.end.i60
 
 if.end.i60:
-  %190 = load volatile i64, ptr %arrayidx.i, align 8
-  %sub.i61 = sub i64 %190, %188
+  %192 = load volatile i64, ptr %arrayidx.i, align 8
+  %sub.i61 = sub i64 %192, %190
   %arrayidx.i62 = getelementptr i8, ptr %frame, i64 32
-  %191 = load volatile i64, ptr %arrayidx.i62, align 8
-  %cmp1.i63.not = icmp ugt i64 %191, %sub.i61
+  %193 = load volatile i64, ptr %arrayidx.i62, align 8
+  %cmp1.i63.not = icmp ugt i64 %193, %sub.i61
   br i1 %cmp1.i63.not, label %if.end62.i, label %cond.end
 
 if.end62.i:
-  %192 = load volatile i64, ptr %arrayidx.i88, align 8
-  %cmp64.i = icmp ne i64 %192, 0
-  %193 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
-  %tobool.i153 = icmp ne i32 %193, 0
-  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i153
-  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i154
+  %194 = load volatile i64, ptr %arrayidx.i88, align 8
+  %cmp64.i = icmp ne i64 %194, 0
+  %195 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 76), align 4
+  %tobool.i154 = icmp ne i32 %195, 0
+  %or.cond = select i1 %cmp64.i, i1 true, i1 %tobool.i154
+  br i1 %or.cond, label %cond.false, label %lor.lhs.false.i155
 
-lor.lhs.false.i154:
-  %arrayidx.i155 = getelementptr i8, ptr %frame, i64 40
-  %194 = load volatile i64, ptr %arrayidx.i155, align 8
-  %195 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i.i156 = sub i64 %194, %195
-  %196 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i.i157 = icmp ult i64 %sub.i.i156, %196
-  br i1 %cmp.i.i157, label %if.end.i159, label %cond.false
+lor.lhs.false.i155:
+  %arrayidx.i156 = getelementptr i8, ptr %frame, i64 40
+  %196 = load volatile i64, ptr %arrayidx.i156, align 8
+  %197 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
+  %sub.i.i157 = sub i64 %196, %197
+  %198 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
+  %cmp.i.i158 = icmp ult i64 %sub.i.i157, %198
+  br i1 %cmp.i.i158, label %if.end.i160, label %cond.false
 
-if.end.i159:
-  %197 = load volatile i64, ptr %arrayidx.i155, align 8
-  %198 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
+if.end.i160:
+  %199 = load volatile i64, ptr %arrayidx.i156, align 8
+  %200 = load i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 72), align 8
   br label %do.body.i.i
 
 do.body.i.i:
-  %left.0.i.i = phi i32 [ %198, %if.end.i159 ], [ %sub.i6.i, %do.body.i.i ]
-  %low.0.i.i = phi i32 [ 0, %if.end.i159 ], [ %add.low.0.i.i, %do.body.i.i ]
-  %div.i.i452 = lshr i32 %left.0.i.i, 1
-  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i452
-  %add.i.i = add i32 %low.0.i.i, %div.i.i452
+  %left.0.i.i = phi i32 [ %200, %if.end.i160 ], [ %sub.i6.i, %do.body.i.i ]
+  %low.0.i.i = phi i32 [ 0, %if.end.i160 ], [ %add.low.0.i.i, %do.body.i.i ]
+  %div.i.i453 = lshr i32 %left.0.i.i, 1
+  %sub.i6.i = sub i32 %left.0.i.i, %div.i.i453
+  %add.i.i = add i32 %low.0.i.i, %div.i.i453
   %idxprom.i.i = zext i32 %add.i.i to i64
-  %arrayidx.i.i161 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
-  %199 = load i64, ptr addrspace(1) %arrayidx.i.i161, align 32, !invariant.load !{}
-  %cmp.i7.i.not = icmp ugt i64 %199, %197
+  %arrayidx.i.i162 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i.i
+  %201 = load i64, ptr addrspace(1) %arrayidx.i.i162, align 32, !invariant.load !{}
+  %cmp.i7.i.not = icmp ugt i64 %201, %199
   %add.low.0.i.i = select i1 %cmp.i7.i.not, i32 %low.0.i.i, i32 %add.i.i
-  %cmp1.i.i162 = icmp ugt i32 %sub.i6.i, 1
-  br i1 %cmp1.i.i162, label %do.body.i.i, label %find.exit.i
+  %cmp1.i.i163 = icmp ugt i32 %sub.i6.i, 1
+  br i1 %cmp1.i.i163, label %do.body.i.i, label %find.exit.i
 
 find.exit.i:
-  %idxprom.i163 = zext i32 %add.low.0.i.i to i64
-  %arrayidx3.i164 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i163
-  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i164, i64 24
-  %200 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
-  %arrayidx4.i165 = getelementptr i8, ptr %frame, i64 56
-  store volatile i64 %200, ptr %arrayidx4.i165, align 8
-  %201 = load volatile i64, ptr %arrayidx.i155, align 8
-  %202 = load volatile i64, ptr %arrayidx4.i165, align 8
-  %cmp.i8.i = icmp ugt i64 %201, %202
-  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i168
+  %idxprom.i164 = zext i32 %add.low.0.i.i to i64
+  %arrayidx3.i165 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i164
+  %object_end.i = getelementptr i8, ptr addrspace(1) %arrayidx3.i165, i64 24
+  %202 = load i64, ptr addrspace(1) %object_end.i, align 8, !invariant.load !{}
+  %arrayidx4.i166 = getelementptr i8, ptr %frame, i64 56
+  store volatile i64 %202, ptr %arrayidx4.i166, align 8
+  %203 = load volatile i64, ptr %arrayidx.i156, align 8
+  %204 = load volatile i64, ptr %arrayidx4.i166, align 8
+  %cmp.i8.i = icmp ugt i64 %203, %204
+  br i1 %cmp.i8.i, label %cond.false, label %if.end.i.i169
 
-if.end.i.i168:
-  %203 = load volatile i64, ptr %arrayidx4.i165, align 8
-  %sub.i9.i = sub i64 %203, %201
+if.end.i.i169:
+  %205 = load volatile i64, ptr %arrayidx4.i166, align 8
+  %sub.i9.i = sub i64 %205, %203
   %arrayidx.i10.i = getelementptr i8, ptr %frame, i64 32
-  %204 = load volatile i64, ptr %arrayidx.i10.i, align 8
-  %cmp1.i11.i = icmp ule i64 %204, %sub.i9.i
+  %206 = load volatile i64, ptr %arrayidx.i10.i, align 8
+  %cmp1.i11.i = icmp ule i64 %206, %sub.i9.i
   br label %is_excused.exit
 
 is_excused.exit:
-  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i168 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
+  %retval.0.i = phi i1 [ %cmp1.i11.i, %if.end.i.i169 ], [ %cmp34.i, %land.rhs.i ], [ %cmp42.i, %if.then41.i ]
   br i1 %retval.0.i, label %cond.end, label %cond.false
 
 cond.false:
   %arrayidx.i44 = getelementptr i8, ptr %frame, i64 8
   %arrayidx1.i45 = getelementptr i8, ptr %frame, i64 12
-  %205 = load volatile i32, ptr %arrayidx1.i45, align 4
-  %cmp.i47 = icmp ugt i32 %205, -131073
+  %207 = load volatile i32, ptr %arrayidx1.i45, align 4
+  %cmp.i47 = icmp ugt i32 %207, -131073
   br i1 %cmp.i47, label %cond.true.i, label %cond.false.i
 
 cond.true.i:
-  %206 = load volatile i32, ptr %arrayidx1.i45, align 4
+  %208 = load volatile i32, ptr %arrayidx1.i45, align 4
   br label %key_of.exit
 
 cond.false.i:
-  %207 = load volatile i32, ptr %arrayidx.i44, align 4
-  %cmp.i21 = icmp eq i32 %207, 0
+  %209 = load volatile i32, ptr %arrayidx.i44, align 4
+  %cmp.i21 = icmp eq i32 %209, 0
   br i1 %cmp.i21, label %cond.true4.i, label %cond.false9.i
 
 cond.true4.i:
   %arrayidx5.i = getelementptr i8, ptr %frame, i64 40
-  %208 = load volatile i32, ptr %arrayidx5.i, align 4
+  %210 = load volatile i32, ptr %arrayidx5.i, align 4
   %arrayidx7.i = getelementptr i8, ptr %frame, i64 16
-  %209 = load volatile i32, ptr %arrayidx7.i, align 4
-  %sub.i24 = sub i32 %208, %209
+  %211 = load volatile i32, ptr %arrayidx7.i, align 4
+  %sub.i24 = sub i32 %210, %211
   br label %key_of.exit
 
 cond.false9.i:
-  %210 = load volatile i32, ptr %arrayidx.i44, align 4
+  %212 = load volatile i32, ptr %arrayidx.i44, align 4
   br label %key_of.exit
 
 key_of.exit:
-  %cond13.i = phi i32 [ %206, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %210, %cond.false9.i ]
-  %211 = load volatile i32, ptr %frame, align 4
+  %cond13.i = phi i32 [ %208, %cond.true.i ], [ %sub.i24, %cond.true4.i ], [ %212, %cond.false9.i ]
+  %213 = load volatile i32, ptr %frame, align 4
   %arrayidx16.i = getelementptr i8, ptr %frame, i64 48
-  %212 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i = and i32 %212, 16777215
-  %add.i23 = add i32 %211, %and.i
+  %214 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i = and i32 %214, 16777215
+  %add.i23 = add i32 %213, %and.i
   %mul.i = mul i32 %add.i23, -1640531535
   %xor.i = xor i32 %mul.i, %cond13.i
   %cmp18.i = icmp eq i32 %mul.i, %cond13.i
@@ -2131,21 +2154,21 @@ for.cond.i:
   %slot.0.i = phi i32 [ 0, %key_of.exit ], [ %inc.i, %if.then9.i15 ]
   %idxprom.i11 = sext i32 %slot.0.i to i64
   %arrayidx.i12 = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 80), i64 %idxprom.i11
-  %213 = load volatile i32, ptr addrspace(1) %arrayidx.i12, align 4
-  %cmp.i13 = icmp eq i32 %213, 0
+  %215 = load volatile i32, ptr addrspace(1) %arrayidx.i12, align 4
+  %cmp.i13 = icmp eq i32 %215, 0
   br i1 %cmp.i13, label %if.then.i17, label %if.end.i14
 
 if.then.i17:
-  %214 = cmpxchg ptr addrspace(1) %arrayidx.i12, i32 %213, i32 %.xor.i monotonic monotonic, align 4
-  %215 = extractvalue { i32, i1 } %214, 0
+  %216 = cmpxchg ptr addrspace(1) %arrayidx.i12, i32 %215, i32 %.xor.i monotonic monotonic, align 4
+  %217 = extractvalue { i32, i1 } %216, 0
   br label %if.end.i14
 
 if.end.i14:
-  %owner.0.i = phi i32 [ %215, %if.then.i17 ], [ %213, %for.cond.i ]
+  %owner.0.i = phi i32 [ %217, %if.then.i17 ], [ %215, %for.cond.i ]
   %cmp4.i = icmp eq i32 %owner.0.i, 0
   %cmp7.i = icmp eq i32 %owner.0.i, %.xor.i
-  %or.i453 = or i1 %cmp4.i, %cmp7.i
-  br i1 %or.i453, label %if.else.i, label %if.then9.i15
+  %or.i454 = or i1 %cmp4.i, %cmp7.i
+  br i1 %or.i454, label %if.else.i, label %if.then9.i15
 
 if.then9.i15:
   %inc.i = add i32 %slot.0.i, 1
@@ -2154,12 +2177,12 @@ if.then9.i15:
 
 if.else.i:
   %arrayidx15.i = getelementptr i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 336), i64 %idxprom.i11
-  %216 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
-  %cmp.i37 = icmp sgt i32 %216, -1
+  %218 = load volatile i32, ptr addrspace(1) %arrayidx15.i, align 4
+  %cmp.i37 = icmp sgt i32 %218, -1
   br i1 %cmp.i37, label %if.then.i39, label %count.exit
 
 if.then.i39:
-  %217 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
+  %219 = atomicrmw add ptr addrspace(1) %arrayidx15.i, i32 1 monotonic, align 4
   br label %count.exit
 
 count.exit:
@@ -2167,12 +2190,12 @@ count.exit:
   br label %claim.exit
 
 if.end18.i:
-  %218 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
-  %cmp.i40 = icmp sgt i32 %218, -1
+  %220 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), align 4
+  %cmp.i40 = icmp sgt i32 %220, -1
   br i1 %cmp.i40, label %if.then.i42, label %claim.exit
 
 if.then.i42:
-  %219 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
+  %221 = atomicrmw add ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 592), i32 1 monotonic, align 4
   br label %claim.exit
 
 claim.exit:
@@ -2181,10 +2204,10 @@ claim.exit:
   br i1 %cmp.i, label %if.then.i, label %record.exit
 
 if.then.i:
-  %220 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
-  %tobool.i27.not = icmp eq i64 %220, 0
-  %221 = inttoptr i64 %220 to ptr addrspace(1)
-  %cond.i = select i1 %tobool.i27.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %221
+  %222 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 64), align 16
+  %tobool.i27.not = icmp eq i64 %222, 0
+  %223 = inttoptr i64 %222 to ptr addrspace(1)
+  %cond.i = select i1 %tobool.i27.not, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 600), ptr addrspace(1) %223
   %idxprom.i28 = zext nneg i32 %retval.0.i16 to i64
   %arrayidx.i29 = getelementptr { i32, i32, i64, i64, i64, i64, i64, i64, [3 x i32], [3 x i32] }, ptr addrspace(1) %cond.i, i64 %idxprom.i28
   br label %do.body.i30
@@ -2193,41 +2216,41 @@ do.body.i30:
   %word.0.i = phi i32 [ 0, %if.then.i ], [ %inc.i32, %do.body.i30 ]
   %idxprom1.i = sext i32 %word.0.i to i64
   %arrayidx2.i31 = getelementptr i64, ptr %frame, i64 %idxprom1.i
-  %222 = load volatile i64, ptr %arrayidx2.i31, align 8
+  %224 = load volatile i64, ptr %arrayidx2.i31, align 8
   %site.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 8
   %arrayidx4.i = getelementptr i64, ptr addrspace(1) %site.i, i64 %idxprom1.i
-  store volatile i64 %222, ptr addrspace(1) %arrayidx4.i, align 8
+  store volatile i64 %224, ptr addrspace(1) %arrayidx4.i, align 8
   %inc.i32 = add i32 %word.0.i, 1
   %cmp.i33 = icmp slt i32 %inc.i32, 6
   br i1 %cmp.i33, label %do.body.i30, label %write_record.exit, !llvm.loop !6
 
 write_record.exit:
-  %223 = load volatile i32, ptr %arrayidx16.i, align 4
-  %and.i35 = and i32 %223, 16777215
+  %225 = load volatile i32, ptr %arrayidx16.i, align 4
+  %and.i35 = and i32 %225, 16777215
   %cmp7.i36 = icmp eq i32 %and.i35, 16777215
   %.and.i = select i1 %cmp7.i36, i32 -1, i32 %and.i35
   %kernel12.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 4
   store volatile i32 %.and.i, ptr addrspace(1) %kernel12.i, align 4
-  %224 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
-  %conv.i56 = extractelement <6 x i32> %224, i64 0
+  %226 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
+  %conv.i56 = extractelement <6 x i32> %226, i64 0
   %block.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 56
   store volatile i32 %conv.i56, ptr addrspace(1) %block.i, align 8
-  %conv1.i = extractelement <6 x i32> %224, i64 2
+  %conv1.i = extractelement <6 x i32> %226, i64 2
   %arrayidx3.i58 = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 60
   store volatile i32 %conv1.i, ptr addrspace(1) %arrayidx3.i58, align 4
-  %225 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
-  %conv4.i = extractelement <6 x i32> %225, i64 4
+  %227 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInWorkgroupId, align 32
+  %conv4.i = extractelement <6 x i32> %227, i64 4
   %arrayidx6.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 64
   store volatile i32 %conv4.i, ptr addrspace(1) %arrayidx6.i, align 8
-  %226 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
-  %conv7.i = extractelement <6 x i32> %226, i64 0
+  %228 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
+  %conv7.i = extractelement <6 x i32> %228, i64 0
   %thread.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 68
   store volatile i32 %conv7.i, ptr addrspace(1) %thread.i, align 4
-  %conv9.i = extractelement <6 x i32> %226, i64 2
+  %conv9.i = extractelement <6 x i32> %228, i64 2
   %arrayidx11.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 72
   store volatile i32 %conv9.i, ptr addrspace(1) %arrayidx11.i, align 4
-  %227 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
-  %conv12.i = extractelement <6 x i32> %227, i64 4
+  %229 = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInLocalInvocationId, align 32
+  %conv12.i = extractelement <6 x i32> %229, i64 4
   %arrayidx14.i = getelementptr i8, ptr addrspace(1) %arrayidx.i29, i64 76
   store volatile i32 %conv12.i, ptr addrspace(1) %arrayidx14.i, align 4
   call spir_func void @_Z21__spirv_MemoryBarrierii(i32 0, i32 528) #5
@@ -2236,11 +2259,11 @@ write_record.exit:
   br label %record.exit
 
 record.exit:
-  %228 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
+  %230 = load volatile i32, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 596), align 4
   br label %cond.end
 
 cond.end:
-  %cond = phi i32 [ %228, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i60 ], [ -1, %if.end43.i ], [ -1, %entry ]
+  %cond = phi i32 [ %230, %record.exit ], [ -1, %is_excused.exit ], [ -1, %lor.lhs.false.i ], [ -1, %if.then3.i ], [ -1, %if.end.i60 ], [ -1, %if.end43.i ], [ -1, %entry ]
   ret i32 %cond
 }
 

@@ -13,3 +13,10 @@ INLINE void store_position(volatile GLOBAL devsan_record *record) {
 }
 
 INLINE void fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+
+/* LLVM's intrinsic for this register has no instruction in the back end. */
+ENTRY uint32_t __devsan_dynamic_size(void) {
+  uint32_t size;
+  __asm__("mov.u32 %0, %%dynamic_smem_size;" : "=r"(size));
+  return size;
+}
