@@ -4,8 +4,7 @@
 
 #include <thread>
 
-#include "cases.h"
-#include "device_sanitizer.h"
+#include "model.h"
 
 #define OK(call) EXPECT((call) == 0)
 
@@ -17,8 +16,9 @@ struct View {
 __global__ void poke(float *p, long i) { p[i] = 1; }
 __global__ void poke_view(View view, long i) { view.items[i] = 1; }
 __global__ void poke_loaded(float **p, long i) { (*p)[i] = 1; }
-__global__ void poke_row(float *p, int row, int width) { p[row * width + threadIdx.x] = 1; }
+__global__ void poke_row(float *p, int row, int width) { p[row * width + (int)threadIdx.x] = 1; }
 __global__ void poke_wide(float *p, int i) { *(float4 *)(p + i) = {1, 1, 1, 1}; }
+__global__ void poke_member(float *p, int i) { ((float4 *)(p + i))->x = 1; }
 __global__ void fill(float *p, long count) {
   for (long i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) p[i] = 1;
 }
@@ -225,6 +225,7 @@ CASE(end_and_one_based_pointers, "clean") {
   for (float *p : {b - 2, b - 1, b, d, d + 1, d + 2, d + 3, d + 4}) EXPECT(at(p) == 1);
 }
 
+CASE(one_member_of_a_vector, "clean") { poke_member<<<1, 1>>>(make(8), 1); OK(cudaDeviceSynchronize()); }
 CASE(unused_null, "clean") { add<<<1, 1>>>(make(8), nullptr, false); OK(cudaDeviceSynchronize()); }
 
 CASE(much_dynamic_shared, "clean") {
@@ -296,3 +297,41 @@ CASE(after_a_reset, OUTSIDE) {
 }
 
 CASE(leak, "memory-leak of 400 bytes in 1 block") { float *p = make(100); if (!bad) OK(cudaFree(p)); }
+
+// The growth of the process over a million allocations and frees, once the quarantine is full.
+UNLISTED(growth) {
+  auto resident_kib = [] {
+    long pages = 0;
+    FILE *file = std::fopen("/proc/self/statm", "r");
+    return (void)!std::fscanf(file, "%*d %ld", &pages), std::fclose(file), 4 * pages;
+  };
+  long before = 0;
+  for (int i = -20000; i < bad; ++i) {
+    if (i == 0) before = resident_kib();
+    give_back(make_filled(100 + i % 7 * 10, i % 2), i % 2);
+  }
+  std::printf("%ld\n", resident_kib() - before);
+}
+
+__global__ void read_one(char *root, long offset, char *result) { *result = root[offset]; }
+__global__ void read_loaded(char **place, long offset, char *result) { *result = (*place)[offset]; }
+
+static char *make_filled(size_t size, bool is_ordered) {
+  char *start;
+  OK(is_ordered ? cudaMallocAsync(&start, size, 0) : cudaMalloc(&start, size));
+  OK(cudaMemset(start, FILLING, size));
+  return start;
+}
+
+static void give_back(char *start, bool is_ordered) { OK(is_ordered ? cudaFreeAsync(start, 0) : cudaFree(start)); }
+static void wait_for_reads() { OK(cudaDeviceSynchronize()); }
+
+static void queue_read(char *root, char **place, long offset, char *result) {
+  place ? read_loaded<<<1, 1>>>(place, offset, result) : read_one<<<1, 1>>>(root, offset, result);
+}
+
+static void *make_common(size_t size) {
+  void *start;
+  OK(cudaMallocHost(&start, size));
+  return start;
+}

@@ -3,8 +3,7 @@
 
 #include <thread>
 
-#include "cases.h"
-#include "device_sanitizer.h"
+#include "model.h"
 
 static int device() { return omp_get_default_device(); }
 static int *make(size_t count) { return (int *)omp_target_alloc(count * sizeof(int), device()); }
@@ -189,4 +188,16 @@ CASE(freed_in_a_pool, "use-after-free on a block of a pool") {
   devsan_pool_alloc(slab + 64, 40);
   if (bad) devsan_pool_free(slab + 64);
   poke(slab + 64, 0), release(slab);
+}
+
+// The model runs only on the host target, where the host can use a device's memory.
+
+static char *make_filled(size_t size, bool) { return (char *)std::memset(omp_target_alloc(size, device()), FILLING, size); }
+static void give_back(char *start, bool) { release(start); }
+static void *make_common(size_t size) { return omp_target_alloc(size, device()); }
+static void wait_for_reads() {}
+
+static void queue_read(char *root, char **place, long offset, char *result) {
+#pragma omp target is_device_ptr(root, place, result)
+  *result = (place ? *place : root)[offset];
 }

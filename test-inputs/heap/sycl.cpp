@@ -1,8 +1,7 @@
 // Bugs in SYCL's memory that kinds.cpp lacks, and correct uses that look like them.
 #include <sycl/sycl.hpp>
 
-#include "cases.h"
-#include "device_sanitizer.h"
+#include "model.h"
 
 using namespace sycl;
 
@@ -116,4 +115,32 @@ CASE(reductions_and_graphs, "clean") {
   q.ext_oneapi_graph(graph.finalize()).wait();
   EXPECT(*sum == 1001);
   free(sum, q);
+}
+
+CASE(in_a_graph, "out-of-bounds-access on a block of device memory") {
+  queue q;
+  int *p = malloc_device<int>(4, q);
+  ext::oneapi::experimental::command_graph graph{q};
+  graph.begin_recording(q), q.single_task([=] { p[3 + bad] = 1; }), graph.end_recording();
+  q.ext_oneapi_graph(graph.finalize()).wait();
+  free(p, q);
+}
+
+static queue &in_order() {
+  static queue one{property::queue::in_order{}};
+  return one;
+}
+
+static char *make_filled(size_t size, bool is_shared) {
+  char *start = is_shared ? malloc_shared<char>(size, in_order()) : malloc_device<char>(size, in_order());
+  return in_order().memset(start, FILLING, size), start;
+}
+
+static void give_back(char *start, bool) { wait_for_reads(), free(start, in_order()); }
+static void *make_common(size_t size) { return malloc_host(size, in_order()); }
+static void wait_for_reads() { in_order().wait(); }
+
+static void queue_read(char *root, char **place, long offset, char *result) {
+  if (place) in_order().single_task([=] { *result = (*place)[offset]; });
+  else in_order().single_task([=] { *result = root[offset]; });
 }

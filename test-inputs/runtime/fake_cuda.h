@@ -27,6 +27,8 @@ typedef struct fake_driver {
   int questions;   // how often the current context was asked for
   int capturing;
   int faulted;
+  const fake_kernel *running;
+  _Atomic uint64_t launched, finished;  // counts of kernels
   // Set by the fake CUPTI. `kernel` is null for a call that launches nothing.
   void (*observer)(const char *function, const fake_kernel *kernel);
 } fake_driver;

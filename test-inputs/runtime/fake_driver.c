@@ -1,4 +1,5 @@
 // A libcuda.so.1 with two devices. It aborts where a real driver would hurt the program.
+#define _GNU_SOURCE
 #include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -24,6 +25,7 @@ static int shut_down, started_by;
 static _Atomic uint64_t last_id;
 static context contexts[] = {{0}, {1}, {0}}, *const created = &contexts[FAKE_DEVICES];
 static pthread_mutex_t lists_lock = PTHREAD_MUTEX_INITIALIZER;  // any thread may close a library
+static pthread_mutex_t queue_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static _Thread_local context *stack[4];
 static _Thread_local int depth, capture_mode;
 #define current stack[depth]
@@ -63,15 +65,21 @@ static void start(void) {
 }
 
 int cuCtxSynchronize(void) {
+  enter();
+  pthread_mutex_lock(&queue_lock);
   fake.running_on = current->device;
-  for (int i = 0; i < current->pending_count && !status(); ++i) current->pending[i]->body();
+  for (int i = 0; i < current->pending_count && !status(); ++i) (fake.running = current->pending[i])->body();
+  fake.finished += current->pending_count;
   current->pending_count = 0;
+  pthread_mutex_unlock(&queue_lock);
   return unsafe_call(__func__);
 }
 
 static void launch(const fake_kernel *kernel) {
+  pthread_mutex_lock(&queue_lock);
   if (current->pending_count == ROOM) cuCtxSynchronize();
-  current->pending[current->pending_count++] = kernel;
+  current->pending[current->pending_count++] = kernel, ++fake.launched;
+  pthread_mutex_unlock(&queue_lock);
   observe("cuLaunchKernel", kernel);
 }
 

@@ -56,6 +56,17 @@ detect() {
   [[ $(grep -c '^clean\|^caught' cases.txt) == $(wc -l <all.txt) ]]
 }
 
+# Seeded sequences, with a quarantine and without.
+follow_model() {
+  local seed options status=0
+  for seed in {0..7}; do
+    options=halt_on_error=0:quarantine_size_mb=$((seed % 4 < 2 ? 256 : 0))
+    DEVSAN_OPTIONS=$options ./cuda-O2 model "$seed" >model.txt 2>reports.txt || ((seed % 2)) || status=1
+    [[ $(<model.txt) == done ]] || { status=1; echo "seed $seed: $(head -n 5 model.txt)"; }
+  done
+  return $status
+}
+
 measure() {
   ./costs-plain >plain.txt
   ./costs-checked growth >checked.txt
@@ -74,6 +85,7 @@ run() {
   local status=0
   export OMP_TARGET_OFFLOAD=mandatory
   detect || { status=1; echo "FAILED: some cases went wrong"; }
+  follow_model || { status=1; echo "FAILED: a sequence differs from the model"; }
   measure || { status=1; echo "FAILED: a cost is over its limit"; }
   return $status
 }

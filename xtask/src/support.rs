@@ -101,8 +101,8 @@ fn compile(folder: &Path, name: &str, triple: &str) -> Result<String> {
 fn portable(ir: &str) -> String {
     let mut types = Vec::new();
     let mut code = String::new();
-    for line in ir.lines() {
-        let line = line.split(';').next().unwrap_or_default().trim_end();
+    for line in ir.lines().filter(|line| !line.starts_with(';')) {
+        let line = line.split(" ; ").next().unwrap_or_default().trim_end();
         if let Some(named) = line.split_once(" = type ") {
             types.push(named);
         } else if let Some((group, list)) = line.split_once(" = { ") {

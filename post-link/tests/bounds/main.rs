@@ -1,14 +1,21 @@
-//! `exec --sanitize=bounds` from source to report: on the OpenMP host target in the LLVM 22 build,
-//! and on the SYCL CPU device in the LLVM 21 build.
+//! `exec --sanitize=bounds` from source to report: on the OpenMP host target and a simulated
+//! CUDA device in the LLVM 22 build, and on the SYCL CPU device in the LLVM 21 build.
 
+mod heap_cases;
 mod model;
 
 #[cfg(feature = "llvm22")]
+mod cuda_heap;
+#[cfg(feature = "llvm22")]
 mod openmp;
+#[cfg(feature = "llvm22")]
+mod openmp_heap;
 #[cfg(feature = "llvm22")]
 mod regions;
 #[cfg(feature = "llvm22")]
 mod released;
+#[cfg(feature = "llvm22")]
+mod simulated;
 
 #[cfg(feature = "llvm21")]
 #[expect(
@@ -19,3 +26,5 @@ mod released;
 mod harness;
 #[cfg(feature = "llvm21")]
 mod sycl;
+#[cfg(feature = "llvm21")]
+mod sycl_heap;

@@ -12,7 +12,7 @@ use crate::model::{self, BATCH, Kernel};
 use testkit::sanitizer::{ALL_AS_JSON, reports, summary};
 
 /// Only the link goes through this tool, so the objects are those that other tests compile too.
-fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[String]) -> Build {
+pub fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[String]) -> Build {
     let build = Build::new();
     let objects = sources.iter().map(|source| object(source, flags));
     succeed(
@@ -25,7 +25,7 @@ fn link(sources: &[PathBuf], flags: &[&str], link_flags: &[String]) -> Build {
     build
 }
 
-fn run(build: &Build, options: &str, args: &[&str]) -> Ran {
+pub fn run(build: &Build, options: &str, args: &[&str]) -> Ran {
     testkit::run(
         build
             .command(build.path("a.out"))

@@ -71,7 +71,7 @@ fn prepare_span<'m>(
     let may_pass = tracker.origins.of(pointer).may_be(Origin::RUN_TIME);
     let has_address = may_pass && context.target.lookup_space(pointer).is_some();
     let alignment = if has_address {
-        span.alignment(access)
+        span.alignment(unit, access)
     } else {
         1
     };

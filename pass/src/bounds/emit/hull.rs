@@ -22,7 +22,7 @@ struct Hull<'m> {
     width: IntValue<'m>,
     /// False if the other two have overflowed.
     holds: IntValue<'m>,
-    /// Has each low bit that any offset has.
+    /// Has each low bit that any offset has, with the group's anchor for its constant part.
     bits: IntValue<'m>,
 }
 
@@ -49,7 +49,7 @@ pub fn test<'m>(
         width,
         holds,
         bits,
-    } = hull(&view, &sweep, first, end.abs_diff(first));
+    } = hull(&view, &sweep, [first, group.anchor], end.abs_diff(first));
     let builder = Builder::before(block.terminator());
     let fits = builder.and(holds, compute::fits(&builder, offset, width, group.limit));
     let fits = builder.and(fits, compute::is_aligned(&builder, bits, group.alignment));
@@ -61,7 +61,7 @@ pub fn test<'m>(
 fn hull<'e, 'm>(
     view: &Viewpoint<'e, 'm>,
     sweep: &Sweep<'e, 'm>,
-    first: i64,
+    [first, anchor]: [i64; 2],
     width: u64,
 ) -> Hull<'m> {
     let builder = Builder::before(view.block.terminator());
@@ -72,10 +72,10 @@ fn hull<'e, 'm>(
     };
     let run = emitter.run(sweep);
     let Emitter { builder, holds, .. } = emitter;
-    let offset = builder.add(run.low, view.unit.word(first.cast_unsigned()));
+    let past = |distance: i64| builder.add(run.low, view.unit.word(distance.cast_unsigned()));
     Hull {
-        offset,
-        bits: builder.or(offset, run.steps),
+        offset: past(first),
+        bits: builder.or(past(anchor), run.steps),
         width: builder.add(run.length, view.unit.word(width)),
         holds,
     }

@@ -1,8 +1,9 @@
 //! The bytes that an instruction touches through one pointer.
 
 use crate::ir::prelude::*;
-use device_llvm::{Opcode, Value};
+use device_llvm::{Opcode, Unit, Value};
 use runtime_abi::sanitizer::Access as Direction;
+use std::iter::successors;
 
 /// A number that an instruction states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,20 +93,45 @@ impl Span {
     }
 
     /// The power of two that the pointer must be a multiple of, as far as any device cares.
-    pub fn alignment(&self, instruction: Value<'_>) -> u64 {
+    pub fn alignment<'m>(&self, unit: Unit<'m>, instruction: Value<'m>) -> u64 {
         const WIDEST: u64 = 16;
         let stated = match instruction.is(Opcode::Call) {
             true => instruction.argument_alignment(self.operand),
             false => instruction.stated_alignment(),
         };
-        // The optimiser may state more than the access needs.
+        let stated = stated.unwrap_or(1).min(WIDEST);
+        // A member of a structure states more than it needs, unless it is loaded along with others.
         match self.constant_extent(instruction) {
-            Some((0, length @ 1..)) => stated
-                .unwrap_or(1)
-                .min(WIDEST)
-                .min(1 << length.trailing_zeros()),
+            Some((0, length @ 1..)) if length % stated == 0 => stated,
+            Some((0, length @ 1..)) => {
+                let joined = self.joined_length(unit, instruction, length);
+                stated.min(joined.map_or(1 << length.trailing_zeros(), |all| 1 << all.ilog2()))
+            }
             _ => 1,
         }
+    }
+
+    /// The bytes that the back end can move at once, if like accesses nearby carry on where this ends.
+    fn joined_length<'m>(
+        &self,
+        unit: Unit<'m>,
+        instruction: Value<'m>,
+        length: u64,
+    ) -> Option<u64> {
+        const NEARBY: usize = 48;
+        let is_like = |at: &Value<'m>| {
+            at.opcode() == instruction.opcode() && (at.is(Opcode::Load) || at.is(Opcode::Store))
+        };
+        let place = |at| unit.layout().constant_base(self.pointer(at));
+        let nearby = |step: fn(Value<'m>) -> _| {
+            successors(step(instruction), move |&at| step(at)).take(NEARBY)
+        };
+        let others = nearby(Value::previous).chain(nearby(Value::next));
+        let places: Vec<_> = others.filter(is_like).map(place).collect();
+        let (base, start) = place(instruction);
+        let is_taken =
+            |count: &u64| places.contains(&(base, start.wrapping_add_unsigned(count * length)));
+        Some(length * ((1..).take_while(is_taken).last()? + 1))
     }
 
     /// The bytes before it and the bytes in it, if both are constants.

@@ -18,8 +18,9 @@ pub struct Group<'m> {
     terms: Vec<Term<'m>>,
     /// The size.
     pub limit: IntValue<'m>,
-    /// What each offset must be a multiple of. Their constant parts differ by multiples of it.
+    /// What the offset with the constant part `anchor` must be a multiple of. Then all are aligned.
     pub alignment: u64,
+    pub anchor: i64,
     /// The least constant part of an offset, and the greatest plus its width, if all are constants.
     pub ends: Option<(i64, i64)>,
     pub uses: Vec<Use<'m>>,
@@ -35,7 +36,7 @@ fn outwards<'m>(evolution: &Evolution<'m>, head: Block<'m>) -> impl Iterator<Ite
 impl<'m> Group<'m> {
     /// Sorts `uses` into groups, but for those that the conditions `around` them may keep in bounds.
     pub fn all(uses: Vec<Use<'m>>, around: &mut Conditions<'_, 'm>) -> Vec<Self> {
-        let mut groups = IndexMap::<_, Self>::new();
+        let mut groups = IndexMap::<_, Vec<Self>>::new();
         for (user, index) in uses {
             let check = user.operand(index);
             let Linear {
@@ -49,22 +50,35 @@ impl<'m> Group<'m> {
             if around.narrow(user.block(), check) {
                 continue;
             }
-            let residue = constant.cast_unsigned() % alignment;
-            let key = (terms.clone(), limit, alignment, residue, ends.is_some());
-            let group = groups.entry(key).or_insert(Self {
-                terms,
-                limit,
-                alignment,
-                ends,
-                uses: Vec::new(),
-                users: Vec::new(),
+            let alike = groups
+                .entry((terms.clone(), limit, ends.is_some()))
+                .or_default();
+            let agrees = |group: &Self| {
+                let distance = constant.wrapping_sub(group.anchor).cast_unsigned();
+                distance % alignment.min(group.alignment) == 0
+            };
+            let position = alike.iter().position(agrees).unwrap_or_else(|| {
+                alike.push(Self {
+                    terms,
+                    limit,
+                    alignment,
+                    anchor: constant,
+                    ends,
+                    uses: Vec::new(),
+                    users: Vec::new(),
+                });
+                alike.len() - 1
             });
+            let group = &mut alike[position];
+            if alignment > group.alignment {
+                (group.alignment, group.anchor) = (alignment, constant);
+            }
             group.ends =
                 (group.ends.zip(ends)).map(|(old, new)| (old.0.min(new.0), old.1.max(new.1)));
             group.uses.push((user, index));
             group.users.push(user.block());
         }
-        groups.into_values().collect()
+        groups.into_values().flatten().collect()
     }
 
     /// The end of `block`, as the place of its test.

@@ -36,7 +36,7 @@ impl Bench {
         fs::write(bench.path("catalog.inc"), bytes).unwrap();
         bench.compile(
             "lib/libcuda.so.1",
-            &["fake_driver.c"],
+            &["fake_driver.c", "fake_memory.c"],
             &["-shared", "-Wl,-soname,libcuda.so.1"],
         );
         bench.compile("hide.so", &["hide_installed.c"], &["-shared"]);

@@ -14,7 +14,9 @@ use super::marks::state_names;
 use super::runtime::{self, Handle, Kept, KeptContext, Runtime, SideQueue, Work};
 use super::timing::Timing;
 use super::uses::Uses;
-use crate::core::{Adapter, Allocation, Core, DeviceFacts, DeviceId, ImageId, Mirror, Sink};
+use crate::core::{
+    Adapter, Allocation, Core, DeviceFacts, DeviceId, ImageId, Launch, Mirror, Sink,
+};
 use crate::errors::{Device, Dialect};
 use crate::system::imports::Imports;
 use crate::system::{lock, warn};
@@ -129,10 +131,35 @@ impl Sycl {
             (lock(&self.known).busy_queues.entry(queue)).or_insert_with(|| Arc::clone(&kept));
             core.runtime_started(TypeId::of::<Self>(), LAUNCHES);
         }
-        let Work::Kernel(kernel) = work else {
-            return Ok(Vec::new());
-        };
         let device = DeviceId::of::<Self>(runtime.context_of(queue)?, runtime.device_of(queue)?);
+        match work {
+            Work::Kernel(kernel) => self.bind(core, kernel, device, false),
+            Work::Graph(_) => {
+                core.running(device, self.context(device.context)?.owner, false)?;
+                Ok(Vec::new())
+            }
+        }
+    }
+
+    /// A launch goes into a command buffer, with arguments that cannot be changed there.
+    pub fn before_append(&self, core: &Core, kernel: Handle) -> Result<()> {
+        if !self.kernels.has(kernel) {
+            return Ok(());
+        }
+        match devices_of(runtime()?.program_of(kernel)?)?[..] {
+            [device] => self.bind(core, kernel, device, true).map(drop),
+            _ => self.kernels.unbind(core, runtime()?, kernel, false),
+        }
+    }
+
+    fn bind(
+        &self,
+        core: &Core,
+        kernel: Handle,
+        device: DeviceId,
+        is_deferred: bool,
+    ) -> Result<Vec<u64>> {
+        let runtime = runtime()?;
         let program = runtime.program_of(kernel)?;
         self.arm(core, program, &[device])?;
         if !self.kernels.has(kernel) {
@@ -143,8 +170,9 @@ impl Sycl {
         if self.variables_of(program).len() > 1 {
             core.running(device, owner, true)?;
         }
+        let launch = Launch { owner, is_deferred };
         self.kernels
-            .bind(core, runtime, kernel, device.handle, owner)
+            .bind(core, runtime, kernel, device.handle, launch)
     }
 
     /// The program has waited for a queue or an event.

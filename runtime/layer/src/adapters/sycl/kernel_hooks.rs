@@ -163,7 +163,7 @@ pub unsafe extern "C" fn set_buffer(
     unsafe { (real().urKernelSetArgMemObj)(kernel, index, properties, buffer) }
 }
 
-/// A command buffer's arguments can be changed later, where no hook sees which kernel they are for.
+/// With `command` or `others`, the arguments can be changed later, where no hook sees which kernel they are for.
 pub unsafe extern "C" fn append(
     buffer: Handle,
     kernel: Handle,
@@ -183,8 +183,12 @@ pub unsafe extern "C" fn append(
 ) -> Status {
     // SAFETY: libsycl's own arguments, used as the function's contract allows.
     unsafe {
-        for &kernel in array(others, other_count as usize).iter().chain([&kernel]) {
-            must(|core, sycl| sycl.kernels.unbind(core, real(), kernel, false));
+        if command.is_null() && other_count == 0 {
+            must(|core, sycl| sycl.before_append(core, kernel));
+        } else {
+            for &kernel in array(others, other_count as usize).iter().chain([&kernel]) {
+                must(|core, sycl| sycl.kernels.unbind(core, real(), kernel, false));
+            }
         }
         (real().urCommandBufferAppendKernelLaunchExp)(
             buffer,

@@ -115,15 +115,14 @@ impl Kernels {
         lock(&self.0).contains_key(&handle)
     }
 
-    /// Passes a kernel its bounds, for a launch on `device` in the context `owner`. Gives the blocks
-    /// among its arguments.
+    /// Passes a kernel its bounds, for a launch on `device`. Gives the blocks among its arguments.
     pub fn bind(
         &self,
         core: &Core,
         runtime: &Runtime,
         handle: Handle,
         device: Handle,
-        owner: u32,
+        launch: Launch,
     ) -> Result<Vec<u64>> {
         let mut blocks = Vec::new();
         self.edit(handle, |checked| {
@@ -137,10 +136,7 @@ impl Kernels {
             let mut words = vec![0; 1 + 3 * checked.arguments.len()];
             core.launching(
                 kernel,
-                Launch {
-                    owner,
-                    is_deferred: false,
-                },
+                launch,
                 checked.arguments.iter().copied(),
                 &mut words,
             );
@@ -184,7 +180,7 @@ impl Kernels {
                 let reason = if for_good {
                     "a launch by its native handle gets no bounds"
                 } else {
-                    "a command buffer's launch gets no bounds"
+                    "a launch in a graph that can be updated, or is for several devices, gets no bounds"
                 };
                 core.warn_of_fewer_checks(&checked.symbol, reason);
             }

@@ -386,6 +386,14 @@ impl Blocks {
     fn forget(&mut self, start: u64, is_released: bool) {
         let block = self.remove(Tree::Allocated, start);
         self.forget_pooled(start..block.end());
+        // To a launch that is still queued, the next block's start may be this one's end.
+        for tree in [Tree::Allocated, Tree::Pooled] {
+            if !block.is_live() && self.map(tree).contains_key(&block.end()) {
+                self.edit(tree, block.end(), |next| {
+                    next.born = next.born.max(block.died)
+                });
+            }
+        }
         for &base in &block.bases {
             self.edit_base(base, |starts| starts.retain(|&at| at != start));
         }

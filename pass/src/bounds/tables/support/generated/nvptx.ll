@@ -9,7 +9,7 @@
 
 define i32 @__devsan_dynamic_size() #0 {
 entry:
-  %0 = call i32 asm "mov.u32 $0, %dynamic_smem_size
+  %0 = call i32 asm "mov.u32 $0, %dynamic_smem_size;", "=r"() #4, !srcloc !0
   ret i32 %0
 }
 

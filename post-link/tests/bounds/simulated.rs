@@ -1,0 +1,127 @@
+//! Builds a CUDA program so that its checked kernels run on the CPU, over the fake driver.
+//!
+//! The host code is the real build's. The kernels are the pass's IR for nvptx64, made fit for x86-64.
+
+use std::fmt::Write;
+use std::fs;
+use std::process::Command;
+
+use runtime_abi::sanitizer::SYMBOL_PREFIX;
+use testkit::{Ran, TempDir, cached, input, llvm_tool, succeed};
+
+use crate::heap_cases::include_flag;
+use crate::openmp::{BOUNDS, TOOL};
+
+pub struct Program {
+    folder: TempDir,
+}
+
+impl Program {
+    pub fn build(source: &str) -> Self {
+        let folder = testkit::scratch();
+        let checked = |args: &[&str]| {
+            let mut command = Command::new(TOOL);
+            command.current_dir(&folder).args(["exec", BOUNDS]);
+            command.arg(llvm_tool(22, "clang++")).arg(input(source));
+            command.arg(format!("--cuda-path={}", cached("cuda").display()));
+            command.args(["--offload-arch=sm_90", "-O2", "-w", &include_flag()]);
+            succeed(command.args(args));
+        };
+        let library = |name: &str, sources: &[&str], args: &[&str]| {
+            let mut command = Command::new(llvm_tool(22, "clang"));
+            command
+                .current_dir(&folder)
+                .args(["-shared", "-fPIC", "-w"]);
+            command.args(["-O1", "-Wl,-Bsymbolic", &include_flag(), "-o", name]);
+            command.arg("-I").arg(input("runtime"));
+            succeed(command.args(sources.iter().map(|at| input(at))).args(args));
+        };
+        checked(&["--cuda-device-only", "-emit-llvm", "-S", "-o", "device.ll"]);
+        let path = folder.path().join("device.ll");
+        fs::write(&path, for_the_host(&fs::read_to_string(&path).unwrap())).unwrap();
+        let driver = ["runtime/fake_driver.c", "runtime/fake_memory.c"];
+        library("libcuda.so.1", &driver, &["-Wl,-soname,libcuda.so.1"]);
+        let linked = ["device.ll", "libcuda.so.1", "-Wl,-z,defs"];
+        library("libcudart.so", &["heap/simulated_cudart.c"], &linked);
+        checked(&["-L.", "-lcudart", "-l:libcuda.so.1"]);
+        Self { folder }
+    }
+
+    pub fn run(&self, options: &str, args: &[&str]) -> Ran {
+        let mut command = Command::new(self.folder.path().join("a.out"));
+        command.env("LD_LIBRARY_PATH", self.folder.path());
+        testkit::run(command.env("DEVSAN_OPTIONS", options).args(args))
+    }
+}
+
+/// The module's text without what only NVIDIA has. Special registers become calls of the runtime.
+fn for_the_host(module: &str) -> String {
+    const DYNAMIC_SIZE: &str = r#"asm "mov.u32 $0, %dynamic_smem_size;", "=r""#;
+    let mut out = String::new();
+    let mut launchers = String::from("declare i32 @simulated.dynamic_smem_size()\n");
+    for line in module.lines().filter(|line| !line.starts_with("target ")) {
+        let mut line = (line.replace("@llvm.nvvm.read.ptx.sreg.", "@simulated."))
+            .replace(
+                "@llvm.nvvm.barrier.cta.sync.aligned.all",
+                "@simulated.barrier",
+            )
+            .replace(DYNAMIC_SIZE, "@simulated.dynamic_smem_size");
+        if line.contains("@simulated.") {
+            for axis in ["x", "y", "z"] {
+                line = line.replace(&format!(".{axis}("), &format!("_{axis}("));
+            }
+        }
+        if let Some((number, _)) =
+            (line.strip_prefix("attributes ")).and_then(|at| at.split_once(' '))
+        {
+            line = format!("attributes {number} = {{ nounwind }}");
+        } else if let Some((name, _)) =
+            line.split_once(" = external dso_local local_unnamed_addr addrspace(3)")
+        {
+            line = format!("{name} = addrspace(3) global [65536 x i8] undef, align 16");
+        } else if line.contains(" ptx_kernel ") {
+            launchers += &launcher(&line);
+        }
+        writeln!(out, "{}", line.replace(" ptx_kernel ", " ")).unwrap();
+    }
+    assert!(launchers.contains(SYMBOL_PREFIX), "no kernel has a twin");
+    out + &launchers
+}
+
+/// `run.NAME` and `sizes.NAME` for the kernel that `definition` starts.
+fn launcher(definition: &str) -> String {
+    let (name, rest) = definition
+        .split_once('@')
+        .unwrap()
+        .1
+        .split_once('(')
+        .unwrap();
+    let (mut code, mut arguments, mut sizes) = (String::new(), Vec::new(), String::new());
+    // Each parameter ends in its name.
+    let mut rest = rest;
+    while let Some((parameter, after)) = rest.split_once(" %") {
+        let at = arguments.len();
+        let held = parameter
+            .split_once("byval(")
+            .map(|(_, ty)| ty.split_once(')').unwrap().0);
+        let ty = held.unwrap_or_else(|| parameter.split(' ').next().unwrap());
+        writeln!(code, "%at{at} = getelementptr ptr, ptr %values, i64 {at}").unwrap();
+        writeln!(code, "%place{at} = load ptr, ptr %at{at}").unwrap();
+        writeln!(code, "%value{at} = load {ty}, ptr %place{at}").unwrap();
+        arguments.push(format!(
+            "{parameter} %{}{at}",
+            held.map_or("value", |_| "place")
+        ));
+        write!(
+            sizes,
+            "i32 ptrtoint (ptr getelementptr ({ty}, ptr null, i32 1) to i32), "
+        )
+        .unwrap();
+        rest = after.split_once(", ").map_or("", |(_, others)| others);
+    }
+    let (count, arguments) = (arguments.len() + 1, arguments.join(", "));
+    format!(
+        "@sizes.{name} = constant [{count} x i32] [{sizes}i32 0]\n\
+         define void @run.{name}(ptr %values) {{\n{code}call void @{name}({arguments})\nret void\n}}\n"
+    )
+}
