@@ -252,7 +252,12 @@ typedef struct devsan_cuda_launch {
   char *(*symbol_of)(const void *kernel);
   void **values;
   void *stream;
+  uint64_t sizes[7];
+  int takes_proof;
 } devsan_cuda_launch;
+
+/* The bits of the answer to that. */
+enum { DEVSAN_BOUND = 1, DEVSAN_PROVED = 2 };
 
 /* Room for the arguments of a kernel's twin. */
 typedef struct devsan_arguments {

@@ -60,7 +60,7 @@ fn conditions() -> Vec<String> {
         Entry = "devsan_entry" { from, start, size, born, died, reach, tag, owner, flags }
         Head = "devsan_table" { none, trees, is_outgrown, version, reserved, starts }
         Call = "devsan_call" { function, caller }
-        CudaLaunch = "devsan_cuda_launch" { runtimes, kernel, symbol_of, values, stream }
+        CudaLaunch = "devsan_cuda_launch" { runtimes, kernel, symbol_of, values, stream, sizes, takes_proof }
         Arguments = "devsan_arguments" { values, words }
         OpenMpMaps = "devsan_openmp_maps" {
             location, device, count, bases, starts, sizes, types, names, mappers

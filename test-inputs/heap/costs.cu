@@ -3,19 +3,25 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 __global__ void add(float *sum, const float *a, const float *b) { sum[threadIdx.x] = a[threadIdx.x] + b[threadIdx.x]; }
+// No proof covers the index that this loads.
+__global__ void gather(float *out, const float *in, const float *at) { out[1] = in[(int)*at]; }
 
-// The median of some rounds, each of which is too short to fill the device's queue.
-template <class Step> static double each(Step step) {
+constexpr int STEPS = 200;
+
+// The median of some rounds, each of which is too short to fill the device's queue. `before` is not timed.
+template <class Step, class Before> static double each(Step step, Before before) {
   using Clock = std::chrono::steady_clock;
   std::vector<double> times;
   for (int round = 0, turn = 0; round < 101; ++round) {
+    for (int i = 0; i < STEPS; ++i) before(turn + i);
     cudaDeviceSynchronize();
     auto start = Clock::now();
-    for (int i = 0; i < 200; ++i) step(turn++);
-    times.push_back(std::chrono::duration<double, std::micro>(Clock::now() - start).count() / 200);
+    for (int i = 0; i < STEPS; ++i) step(turn++);
+    times.push_back(std::chrono::duration<double, std::micro>(Clock::now() - start).count() / STEPS);
   }
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
@@ -38,11 +44,25 @@ int main(int count, char **) {
   for (size_t blocks : {10, 100000}) {
     while (live.size() < blocks) cudaMalloc(&p, 1024), live.push_back(p);
     auto any = [&](long turn) { return live[turn * 7919 % blocks]; };
-    std::printf("launch %zu %.2f\n", blocks, each([&](int) { add<<<1, 32, 0, stream>>>(any(1), any(2), any(3)); }));
-    std::printf("launch-scattered %zu %.2f\n", blocks,
-                each([&](int i) { add<<<1, 32, 0, stream>>>(any(3 * i), any(3 * i + 1), any(3 * i + 2)); }));
-    std::printf("malloc-and-free %zu %.2f\n", blocks, each(pair));
-    std::printf("async-malloc-and-free %zu %.2f\n", blocks, each(ordered_pair));
+    for (int i = 0; i < 3 * STEPS * 101; ++i) cudaMemsetAsync(any(i), 0, 4, stream);
+    auto show = [&](const char *name, double time) { std::printf("%s %zu %.2f\n", name, blocks, time); };
+    auto nothing = [](int) {};
+    for (auto kernel : {add, gather}) {
+      auto same = [&](int) { kernel<<<1, 32, 0, stream>>>(any(0), any(1), any(2)); };
+      auto scattered = [&](int i) { kernel<<<1, 32, 0, stream>>>(any(3 * i), any(3 * i + 1), any(3 * i + 2)); };
+      show(kernel == add ? "launch" : "launch-unproved", each(same, nothing));
+      show(kernel == add ? "launch-scattered" : "scattered-unproved", each(scattered, nothing));
+    }
+    for (bool is_ordered : {false, true}) {
+      float *made[STEPS] = {};
+      auto make = [&](int i) { is_ordered ? cudaMallocAsync(&made[i % STEPS], 1024, stream) : cudaMalloc(&made[i % STEPS], 1024); };
+      auto release = [&](int i) {
+        if (float *old = std::exchange(made[i % STEPS], nullptr)) is_ordered ? cudaFreeAsync(old, stream) : cudaFree(old);
+      };
+      show(is_ordered ? "free-async" : "free", each(release, make));
+      show(is_ordered ? "malloc-async" : "malloc", each(make, release));
+      for (int i = 0; i < STEPS; ++i) release(i);
+    }
   }
   if (count > 1) {
     long before = resident_kib();

@@ -132,7 +132,7 @@ CASE(several_threads, "clean") {
 
 CASE(end_and_one_based_pointers, "clean") {
   int *a = make(128), *b = make(128);
-  poke(a + 128, -1), poke(b + 128, -128), poke(b - 1, 1), poke(b - 128, 128), release(a), release(b);
+  poke(a + 128, -1), poke(b + 128, -128), poke(b - 1, 1), poke(b - 100, 100), release(a), release(b);
 }
 
 CASE(use_after_free, "use-after-free") {

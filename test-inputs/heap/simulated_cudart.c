@@ -10,7 +10,7 @@
 
 #include "fake_cuda.h"
 
-enum { SYMBOL_NOT_FOUND = 500, MOST_KERNELS = 256, MOST_VALUES = 32, VALUE_SIZE = 32 };
+enum { SYMBOL_NOT_FOUND = 500, MOST_KERNELS = 512, MOST_VALUES = 32, VALUE_SIZE = 32 };
 typedef struct { unsigned x, y, z; } dim3;
 
 typedef struct kernel {
@@ -56,12 +56,12 @@ static long cycles;
 #define REGISTER(name, value)                                    \
   long read_##name(void) __asm__("simulated." #name);            \
   long read_##name(void) { return value; }
-#define REGISTERS(name, x_value, other) REGISTER(name##_x, x_value) REGISTER(name##_y, other) REGISTER(name##_z, other)
+#define REGISTERS(name, x, y, z) REGISTER(name##_x, x) REGISTER(name##_y, y) REGISTER(name##_z, z)
 
-REGISTERS(tid, thread_number, 0)
-REGISTERS(ctaid, block_number, 0)
-REGISTERS(ntid, RUNNING->block.x, 1)
-REGISTERS(nctaid, RUNNING->grid.x, 1)
+REGISTERS(tid, thread_number % RUNNING->block.x, thread_number / RUNNING->block.x, 0)
+REGISTERS(ctaid, block_number, 0, 0)
+REGISTERS(ntid, RUNNING->block.x, RUNNING->block.y, 1)
+REGISTERS(nctaid, RUNNING->grid.x, 1, 1)
 REGISTER(dynamic_smem_size, RUNNING->shared)
 REGISTER(clock64, cycles += 1 << 20)
 REGISTER(barrier, (assert(RUNNING->block.x == 1), 0))
@@ -70,7 +70,8 @@ static void run_once(void) {
   void *values[MOST_VALUES];
   for (int i = 0; i < MOST_VALUES; ++i) values[i] = RUNNING->values[i];
   for (block_number = 0; block_number < RUNNING->grid.x; ++block_number)
-    for (thread_number = 0; thread_number < RUNNING->block.x; ++thread_number) RUNNING->kernel->run(values);
+    for (thread_number = 0; thread_number < RUNNING->block.x * RUNNING->block.y; ++thread_number)
+      RUNNING->kernel->run(values);
   free(RUNNING);
 }
 
@@ -118,8 +119,11 @@ int __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, void **s
   return *grid = configured.grid, *block = configured.block, *shared = configured.shared, *stream = NULL, 0;
 }
 
+const char *simulated_last_kernel;
+
 static int enqueue(kernel *kernel, dim3 grid, dim3 block, void **values, size_t shared) {
   assert(shared <= kernel->most_shared);
+  simulated_last_kernel = kernel->base.name;
   launch *one = copy_of(&(launch){{kernel->base.name, kernel->base.state, run_once}, kernel, grid, block, shared});
   for (int i = 0; kernel->sizes[i]; ++i) {
     assert(i < MOST_VALUES && kernel->sizes[i] <= VALUE_SIZE);
@@ -137,7 +141,7 @@ int cudaLaunchKernel(const void *stub, dim3 grid, dim3 block, void **values, siz
 
 int cuLaunchKernel(kernel *one, unsigned blocks, int y, int z, unsigned threads, int ty, int tz, unsigned shared,
                    void *stream, void **values) {
-  return enqueue(one, (dim3){blocks}, (dim3){threads}, values, shared);
+  return enqueue(one, (dim3){blocks}, (dim3){threads, 1}, values, shared);
 }
 
 // Devices, streams and graphs

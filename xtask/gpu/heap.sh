@@ -9,6 +9,7 @@ source "$(dirname "$0")/common.sh"
 # In microseconds more than the plain build takes, with few live blocks. With many, they are twice that.
 LAUNCH_LIMIT=1
 ALLOCATION_LIMIT=5
+FREE_LIMIT=10
 GROWTH_LIMIT_KIB=1024
 
 build() {
@@ -45,8 +46,8 @@ detect() {
   local program
   export -f try_case
   for program in cuda-{O2,O0,rdc} openmp; do "./$program" | sed "s/^/$program /"; done >all.txt
-  # These need most of the device's memory.
-  local alone='nearly_all_memory\|wrapped_index'
+  # These need most of the device's memory, or of its time.
+  local alone='nearly_all_memory\|wrapped_index\|several_threads'
   {
     grep -v "$alone" all.txt | xargs -d '\n' -P "$(nproc)" -n 1 bash -c 'try_case $1' _
     grep "$alone" all.txt | xargs -d '\n' -n 1 bash -c 'try_case $1' _
@@ -67,18 +68,19 @@ follow_model() {
   return $status
 }
 
+# A launch that is not proved asks the driver about each block, whose time no limit is set for if those are cold.
 measure() {
   ./costs-plain >plain.txt
   ./costs-checked growth >checked.txt
-  awk -v launch=$LAUNCH_LIMIT -v allocation=$ALLOCATION_LIMIT -v growth=$GROWTH_LIMIT_KIB '
+  awk -v launch=$LAUNCH_LIMIT -v allocation=$ALLOCATION_LIMIT -v free=$FREE_LIMIT -v growth=$GROWTH_LIMIT_KIB '
     NR == FNR { plain[$1, $2] = $3; next }
     {
-      limit = $1 ~ /^growth/ ? growth : ($1 ~ /^launch/ ? launch : allocation) * ($2 > 10 ? 2 : 1)
+      limit = $1 ~ /^growth/ ? growth : ($1 ~ /^launch/ ? launch : $1 ~ /^free/ ? free : allocation) * ($2 > 10 ? 2 : 1)
       more = $3 - plain[$1, $2]
       printf "%-22s %7d  plain %6.2f  checked %7.2f  more %7.2f  limit %d\n", $1, $2, plain[$1, $2], $3, more, limit
-      if (more > limit) failed = 1
+      if (more > limit && $1 != "scattered-unproved") failed = 1
     }
-    END { exit failed || FNR != 9 }' plain.txt checked.txt
+    END { exit failed || FNR != 17 }' plain.txt checked.txt
 }
 
 run() {

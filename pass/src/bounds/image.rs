@@ -3,17 +3,18 @@
 use super::base::blame;
 use super::base::context::{Context, IGNORED, SEEN_EARLY};
 use super::base::ignore::IgnoreList;
+use super::base::target::Target;
 use super::emit::tracker::{RootBounds, Tracker};
 use super::emit::twins::{self, Passing};
-use super::emit::{bounded, guard, lower, marks, promises, slots, spares};
+use super::emit::{bounded, guard, lower, marks, promises, proved, slots, spares};
 use super::find::access::Access;
 use super::find::coverage::Coverage;
 use super::find::user_code;
-use super::plan::census;
 use super::plan::doubt::Doubts;
 use super::plan::launches::{self, Launch, Twinned};
 use super::plan::needs::{self, Needs, Pending};
 use super::plan::spares::{Product, Spares};
+use super::plan::{census, claims};
 use super::tables;
 use super::trace::captures::Captures;
 use super::trace::kernels::Kernels;
@@ -25,6 +26,7 @@ use anyhow::{Context as _, Result, ensure};
 use device_llvm::inkwell::module::Module;
 use device_llvm::{Global, Unit, erase_all};
 use runtime_abi::sanitizer::Coverage as Census;
+use runtime_abi::sanitizer::claim::Claim;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Checks what is still unchecked in a whole image, and makes it ready to run.
@@ -98,7 +100,9 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
         function.remove_attribute(IGNORED);
     }
 
-    let signatures = launches::signatures(context, &functions, &twinned);
+    let signatures = launches::signatures(context, &functions, &twinned, |kernel| {
+        add_proved(context, kernel)
+    });
     let spares = Spares::plan(context, &functions, product);
     spares::cap_kernels(&spares);
     spares::add_unchecked(&spares);
@@ -114,6 +118,14 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     tables::add(context, &catalog, &counts, &signatures, &keys)?;
     spares::add_checked(&spares);
     Ok(coverage)
+}
+
+/// Gives a CUDA kernel its copy for proved launches, if it can have one, and gives what must be proved.
+fn add_proved<'m>(context: Context<'m>, kernel: Global<'m>) -> Option<(Global<'m>, Vec<Claim>)> {
+    blame::at(kernel);
+    let is_cuda = context.target == Target::Nvptx && context.has_twins();
+    let found = is_cuda.then(|| claims::of(context, kernel))??;
+    Some((proved::add(kernel, &found.uses), found.claims))
 }
 
 /// What is known of an image's code, kept in step as functions get twins.

@@ -36,6 +36,7 @@ impl SpareView {
             Spare::Unchecked => ("unchecked", "unchecked"),
             Spare::Independent => ("independent", "a mark that its blocks are independent"),
             Spare::Bounded => ("bounded", "a twin that is passed the bounds of heap blocks"),
+            Spare::Proved => ("proved", "a copy for launches that are proved safe"),
         }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use crate::heap_cases::{assert_cases_pass, assert_model_agrees};
 use crate::simulated::Program;
 
-static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program::build("heap/cuda.cu"));
+static PROGRAM: LazyLock<Program> =
+    LazyLock::new(|| Program::build(&testkit::input("heap/cuda.cu")));
 
 #[test]
 fn bugs_are_reported_and_controls_are_clean() {

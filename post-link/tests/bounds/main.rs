@@ -11,6 +11,8 @@ mod openmp;
 #[cfg(feature = "llvm22")]
 mod openmp_heap;
 #[cfg(feature = "llvm22")]
+mod proofs;
+#[cfg(feature = "llvm22")]
 mod regions;
 #[cfg(feature = "llvm22")]
 mod released;

@@ -4,6 +4,7 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use runtime_abi::sanitizer::SYMBOL_PREFIX;
@@ -17,12 +18,12 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn build(source: &str) -> Self {
+    pub fn build(source: &Path) -> Self {
         let folder = testkit::scratch();
         let checked = |args: &[&str]| {
             let mut command = Command::new(TOOL);
             command.current_dir(&folder).args(["exec", BOUNDS]);
-            command.arg(llvm_tool(22, "clang++")).arg(input(source));
+            command.arg(llvm_tool(22, "clang++")).arg(source);
             command.arg(format!("--cuda-path={}", cached("cuda").display()));
             command.args(["--offload-arch=sm_90", "-O2", "-w", &include_flag()]);
             succeed(command.args(args));

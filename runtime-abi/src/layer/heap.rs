@@ -44,7 +44,16 @@ pub struct CudaLaunch {
     pub values: *const *const u8,
     /// The stream, as the driver names it; all ones for a node.
     pub stream: usize,
+    /// The grid's three sizes, the block's, and the bytes of dynamic shared memory.
+    pub sizes: [u64; 7],
+    /// Not zero if the kernel's copy for proved launches fits this one, and so would run.
+    pub takes_proof: c_int,
 }
+
+/// In the answer to a [`CudaLaunch`]: the kernel has a twin, whose arguments are filled in.
+pub const BOUND: c_int = 1;
+/// The same: the kernel's claims hold for this launch.
+pub const PROVED: c_int = 2;
 
 /// Room for the arguments of a kernel's twin.
 #[repr(C)]
@@ -107,7 +116,7 @@ pub struct HeapHooks {
     pub cuda_made: extern "C" fn(&Call, u64, u64, CudaMemory, usize),
     /// Before a free. Tells whether the layer has dealt with it, so that it must not be passed on.
     pub cuda_free: extern "C" fn(&Call, u64, CudaMemory, usize) -> c_int,
-    /// Before a kernel may run. Tells whether it has a twin, whose arguments are then filled in.
+    /// Before a kernel may run. Gives a sum of [`BOUND`] and [`PROVED`].
     pub cuda_launch: unsafe extern "C" fn(&CudaLaunch, *mut Arguments) -> c_int,
     /// Before a graph is launched into a stream.
     pub cuda_graph_launch: extern "C" fn(usize),

@@ -8,8 +8,8 @@ mod options;
 use std::ffi::{c_int, c_void};
 
 pub use heap::{
-    Arguments, Call, CudaLaunch, CudaMemory, HEAP_INTERFACE_VERSION, HeapDispatch, HeapHooks,
-    MapFunction, OpenMpMaps,
+    Arguments, BOUND, Call, CudaLaunch, CudaMemory, HEAP_INTERFACE_VERSION, HeapDispatch,
+    HeapHooks, MapFunction, OpenMpMaps, PROVED,
 };
 pub use options::{Json, OPTIONS_VARIABLE, Options, OptionsError, with_process_id};
 

@@ -9,7 +9,7 @@ use std::str::FromStr;
 /// The environment variable that holds the options.
 pub const OPTIONS_VARIABLE: &str = "DEVSAN_OPTIONS";
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "halt_on_error",
     "exitcode",
     "log_path",
@@ -17,6 +17,7 @@ const KEYS: [&str; 9] = [
     "strict_roots",
     "detect_leaks",
     "quarantine_size_mb",
+    "prove_launches",
     "trace",
     "cupti_path",
 ];
@@ -49,6 +50,8 @@ pub struct Options {
     pub detect_leaks: bool,
     /// How many MiB of freed blocks are kept from being used again.
     pub quarantine_size_mb: u32,
+    /// Leave out the checks of a CUDA launch that can be proved to pass.
+    pub prove_launches: bool,
     /// The file for a trace.
     pub trace: Option<PathBuf>,
     /// The CUPTI library, or its folder.
@@ -65,6 +68,7 @@ impl Default for Options {
             strict_roots: false,
             detect_leaks: false,
             quarantine_size_mb: 256,
+            prove_launches: true,
             trace: None,
             cupti_path: None,
         }
@@ -117,6 +121,7 @@ impl Options {
             b"halt_on_error" => self.halt_on_error = flag()?,
             b"strict_roots" => self.strict_roots = flag()?,
             b"detect_leaks" => self.detect_leaks = flag()?,
+            b"prove_launches" => self.prove_launches = flag()?,
             b"exitcode" => {
                 self.exitcode = number(value).ok_or_else(|| wrong("a number from 0 to 255"))?;
             }

@@ -13,6 +13,7 @@
 //! All numbers are little-endian, and all addresses are the device's.
 
 mod catalog;
+pub mod claim;
 mod coverage;
 mod finding;
 mod heap;

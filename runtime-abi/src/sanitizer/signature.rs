@@ -1,6 +1,7 @@
 //! What the layer must know of each kernel to launch it with the bounds of the heap.
 //!
-//! Encoded, a signature is `u32`s: its flags, its parameters, its roots, and two for each root.
+//! Encoded, a signature is `u32`s: its flags, its parameters, its roots, the words of its claims, two
+//! for each root, and those words.
 //! They come in the order of [`Catalog::kernels`](super::Catalog::kernels).
 
 use super::Plain;
@@ -16,6 +17,7 @@ pub const MOST_ROOTS: usize = 32;
 
 const HAS_TWIN: u32 = 1;
 const LOOKS_UP: u32 = 2;
+const CLAIMS_ALL_ROOTS: u32 = 4;
 
 /// Where a pointer lies among a kernel's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +40,10 @@ pub struct Signature {
     pub parameters: u32,
     /// Its roots.
     pub roots: Vec<Root>,
+    /// Its encoded [claims](super::claim). With any, it has a [`Spare::Proved`](super::Spare::Proved).
+    pub claims: Vec<u32>,
+    /// Whether that has no use for the bounds of its roots.
+    pub claims_all_roots: bool,
 }
 
 impl Signature {
@@ -45,11 +51,20 @@ impl Signature {
     pub fn encode(all: &[Self]) -> Vec<u8> {
         let mut out = Vec::new();
         for one in all {
-            let flags = u32::from(one.has_twin) * HAS_TWIN + u32::from(one.looks_up) * LOOKS_UP;
-            [flags, one.parameters, one.roots.len() as u32].write(&mut out);
+            let flags = u32::from(one.has_twin) * HAS_TWIN
+                + u32::from(one.looks_up) * LOOKS_UP
+                + u32::from(one.claims_all_roots) * CLAIMS_ALL_ROOTS;
+            [
+                flags,
+                one.parameters,
+                one.roots.len() as u32,
+                one.claims.len() as u32,
+            ]
+            .write(&mut out);
             for root in &one.roots {
                 [root.parameter, root.offset].write(&mut out);
             }
+            one.claims.iter().for_each(|word| word.write(&mut out));
         }
         out
     }
@@ -58,19 +73,26 @@ impl Signature {
     pub fn decode(mut rest: &[u8]) -> Option<Vec<Self>> {
         let mut all = Vec::new();
         while !rest.is_empty() {
-            let [flags, parameters, count] = <[u32; 3]>::read(rest.split_off(..12)?)?;
+            let [flags, parameters, count, words] = <[u32; 4]>::read(rest.split_off(..16)?)?;
             let roots = <[u32; 2]>::read_all(rest.split_off(..8 * count as usize)?);
             let one = Self {
                 has_twin: flags & HAS_TWIN != 0,
                 looks_up: flags & LOOKS_UP != 0,
+                claims_all_roots: flags & CLAIMS_ALL_ROOTS != 0,
                 parameters,
                 roots: (roots.into_iter())
                     .map(|[parameter, offset]| Root { parameter, offset })
                     .collect(),
+                claims: u32::read_all(rest.split_off(..4 * words as usize)?),
             };
             all.push(one.is_sound().then_some(one)?);
         }
         Some(all)
+    }
+
+    /// How many parameters its twin has, or it itself if it has none.
+    pub fn all_parameters(&self) -> u32 {
+        self.parameters + u32::from(self.has_twin) * (1 + 3 * self.roots.len() as u32)
     }
 
     fn is_sound(&self) -> bool {
@@ -92,6 +114,8 @@ mod tests {
                 has_twin: true,
                 looks_up: true,
                 parameters: 2,
+                claims: vec![7, 8],
+                claims_all_roots: true,
                 roots: vec![Root {
                     parameter: 1,
                     offset: 8,

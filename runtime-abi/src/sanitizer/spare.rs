@@ -17,16 +17,19 @@ pub enum Spare {
     Independent,
     /// The twin, which is passed the bounds of heap blocks as its [`Signature`](super::Signature) says.
     Bounded,
+    /// Without the checks that its [claims](super::claim) stand for.
+    Proved,
 }
 
 impl Spare {
     /// Every kind.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Registers64,
         Self::Registers32,
         Self::Unchecked,
         Self::Independent,
         Self::Bounded,
+        Self::Proved,
     ];
 
     /// What goes in front of the kernel's name.
@@ -37,6 +40,7 @@ impl Spare {
             Self::Unchecked => "__devsan_unchecked_",
             Self::Independent => "__devsan_independent_",
             Self::Bounded => "__devsan_bounded_",
+            Self::Proved => "__devsan_proved_",
         }
     }
 

@@ -18,6 +18,7 @@ typedef enum launch_mode {
 /* What a launch asks of a device. */
 typedef struct demand {
   const void *kernel;
+  dim3 grid, block;
   uint64_t blocks, threads;
   size_t shared;
   launch_mode mode;
@@ -41,7 +42,7 @@ static bool fits(const demand *demand, variant which, bool is_cooperative, int d
   int threads = (int)demand->threads;
   if (limits_of(demand->kernel, which, device).most_threads < threads) return false;
   const void *address = stand_in(demand->kernel, which);
-  if (which != ORIGINAL && (which != BOUNDED || is_cooperative)) copy_settings(demand->kernel, address);
+  if (which != ORIGINAL && (which < BOUNDED || is_cooperative)) copy_settings(demand->kernel, address);
   if (!is_cooperative) return true;
   int64_t room = resident_blocks(address, threads, demand->shared, device);
   return room > 0 && demand->blocks <= (uint64_t)room;
@@ -91,15 +92,18 @@ static bool uses_spares(void) {
          __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
 }
 
-/* The kernel's twin if it has one, which is then loaded; or else the kernel. */
-static variant lead_of(const void *kernel) {
+/* Whether a kernel has a variant, which is then loaded. */
+static bool has_variant(const void *kernel, variant which) {
   int device = kernel && uses_spares() ? current_device() : -1;
-  return device >= 0 && limits_of(kernel, BOUNDED, device).most_threads > 0 ? BOUNDED : ORIGINAL;
+  return device >= 0 && limits_of(kernel, which, device).most_threads > 0;
 }
 
-/* Whether a twin has less dynamic shared memory than a launch needs, as when the driver has set that. */
-static bool lacks_shared(const void *kernel, size_t shared) {
-  return shared && shared > (size_t)limits_of(kernel, BOUNDED, current_device()).most_shared;
+/* The kernel's twin if it has one, or else the kernel. */
+static variant lead_of(const void *kernel) { return has_variant(kernel, BOUNDED) ? BOUNDED : ORIGINAL; }
+
+/* Whether a variant has less dynamic shared memory than a launch needs, as when the driver has set that. */
+static bool lacks_shared(const void *kernel, variant which, size_t shared) {
+  return shared && shared > (size_t)limits_of(kernel, which, current_device()).most_shared;
 }
 
 /* If nothing fits, this gives the launch as it is, for the runtime to refuse. */
@@ -127,13 +131,24 @@ static choice choose_to_run(const demand *demand) {
   return chosen;
 }
 
-/* The variant that an ordinary launch with such blocks would run, with the kernel's settings. */
+/* The variant that answers for such blocks, with the kernel's settings. Where it can, that is the
+ * kernel itself, which is nearest to the plain build's. */
 static const void *choose_for_block(const void *kernel, uint64_t threads) {
-  const void *chosen = choose(&(demand){.kernel = kernel, .threads = threads, .lead = lead_of(kernel)}).kernel;
-  if (kernel && chosen == stand_in(kernel, BOUNDED)) copy_settings(kernel, chosen);
-  return chosen;
+  known_kernel *known = lock_kernel(kernel);
+  if (known) known->is_sized = true;
+  unlock_kernel();
+  return choose(&(demand){.kernel = kernel, .threads = threads}).kernel;
+}
+
+/* Whether an ordinary launch counts on all its blocks running at once, as the kernel itself would let them. */
+static bool must_be_resident(const demand *demand, int device) {
+  known_kernel *known = lock_kernel(demand->kernel);
+  bool is_sized = known && known->is_sized;
+  unlock_kernel();
+  return is_sized && demand->threads <= LARGEST_BLOCK &&
+         limits_of(demand->kernel, REGISTERS_32, device).most_threads > 0 && fits(demand, ORIGINAL, true, device);
 }
 
 static demand demand_of(const void *kernel, dim3 grid, dim3 block, size_t shared, launch_mode mode) {
-  return (demand){kernel, volume(grid), volume(block), shared, mode, false, ORIGINAL};
+  return (demand){kernel, grid, block, volume(grid), volume(block), shared, mode, false, ORIGINAL};
 }

@@ -10,17 +10,18 @@ typedef enum variant {
   UNCHECKED,
   INDEPENDENT,
   BOUNDED,
+  PROVED,
   VARIANT_COUNT
 } variant;
 
 static const char *const prefixes[VARIANT_COUNT] = {
     "", "__devsan_regs64_", "__devsan_regs32_", "__devsan_unchecked_", "__devsan_independent_",
-    "__devsan_bounded_"};
+    "__devsan_bounded_", "__devsan_proved_"};
 
 /* The host address that a variant is registered under.
  *
- * It lies in the first six bytes of the kernel's stub, so it is no other kernel's: a stub, or a
- * linker's entry for one, holds at least a jump through memory, of six bytes. Stubs that a linker folds
+ * It lies in the first eight bytes of the kernel's stub, so it is no other kernel's: a stub holds two
+ * calls, and a linker's entry for one takes eight bytes or more. Stubs that a linker folds
  * are one kernel to the runtime already. The address must be readable, since the runtime takes one
  * that it does not know for a `cudaKernel_t`. */
 static const void *stand_in(const void *kernel, variant which) {
@@ -40,6 +41,7 @@ typedef struct limits {
 typedef struct known_kernel {
   struct known_kernel *next;
   const void *kernel;
+  bool is_sized; /* the program has asked how many of its blocks fit */
   limits limits[REMEMBERED_DEVICES][VARIANT_COUNT];
   char names[]; /* of each variant in turn; the runtime keeps pointers to them */
 } known_kernel;

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 use device_llvm_locate::Llvm;
 pub use process::{Ran, run, succeed};
-pub use rng::Rng;
+pub use rng::{Rng, seeds};
 pub use tempfile::TempDir;
 
 const INSTALL: &str = "run `cargo xtask setup` to install it";

@@ -69,3 +69,15 @@ impl Rng {
         }
     }
 }
+
+/// The seeds to try: `FIRST..END` or just `END` in the environment's `variable`, or else `0..end`.
+pub fn seeds(variable: &str, end: u64) -> Vec<u64> {
+    let parse = |text: String| -> Option<std::ops::Range<u64>> {
+        let (first, end) = text.split_once("..").unwrap_or(("0", &text));
+        Some(first.parse().ok()?..end.parse().ok()?).filter(|range| !range.is_empty())
+    };
+    let range = std::env::var(variable).map_or(Some(0..end), parse);
+    range
+        .unwrap_or_else(|| panic!("{variable} must be like 100 or 100..200"))
+        .collect()
+}

@@ -7,11 +7,11 @@ use crate::bounds::base::helpers::Helper;
 use crate::bounds::find::span::{Amount, Shape, Span};
 use crate::bounds::plan::linear::Term;
 use crate::ir::prelude::*;
-use device_llvm::Value;
 use device_llvm::inkwell::IntPredicate;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::types::IntType;
 use device_llvm::inkwell::values::IntValue;
+use device_llvm::{Opcode, Value};
 use runtime_abi::sanitizer::Tag;
 
 /// Computes what [`Helper::Fits`] stands for. An access of no bytes fits anywhere.
@@ -43,11 +43,20 @@ pub fn look_up<'m>(context: Context<'m>, builder: &Builder<'m>, root: Value<'m>)
     Bounds {
         offset: builder.member(found, 0),
         size: builder.member(found, 1),
-        object: builder.or(
-            builder.and(root, unit.word((1 << 48) - 1)),
-            unit.word(Tag::ROOT),
-        ),
+        object: tagged(context, builder, root),
     }
+}
+
+/// Computes the object of a root that is looked up.
+pub fn tagged<'m>(context: Context<'m>, builder: &Builder<'m>, root: IntValue<'m>) -> IntValue<'m> {
+    let low = builder.and(root, context.unit.word((1 << 48) - 1));
+    builder.or(low, context.unit.word(Tag::ROOT))
+}
+
+/// The root that `object` was [`tagged`] from, if it was.
+pub fn untagged(object: IntValue<'_>) -> Option<IntValue<'_>> {
+    let is_tag = object.is(Opcode::Or) && object.operand(1).integer() == Some(Tag::ROOT);
+    (is_tag && object.operand(0).is(Opcode::And)).then(|| object.operand(0).operand(0).int())
 }
 
 /// Computes the number under which `pointer` is looked up; zero if it never is.

@@ -11,6 +11,7 @@ pub mod large;
 pub mod lower;
 pub mod marks;
 pub mod promises;
+pub mod proved;
 pub mod reports;
 pub mod slots;
 pub mod slow_copy;

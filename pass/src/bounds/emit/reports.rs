@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 const SITE: usize = 0;
 const OBJECT: usize = Helper::OBJECT_OPERAND as usize;
 const OFFSET: usize = 2;
+const SIZE: usize = 3;
 const ADDRESS: usize = 5;
 const OPERANDS: u64 = 7;
 
@@ -37,6 +38,8 @@ enum Part<'m> {
     Passed,
     /// It is in the frame already.
     Stored,
+    /// A root is in the frame, and wants its tag.
+    Root,
     /// As a 32-bit constant, and then terms of these types, signs and scales.
     Sum(Vec<(Type<'m>, bool, i64)>),
 }
@@ -68,6 +71,7 @@ pub fn lower(context: Context<'_>) {
             let (parts, arguments) = match report {
                 Helper::Report => take_apart(context, &operands),
                 _ => store(
+                    context,
                     &builder,
                     &operands,
                     *frame.get_or_insert_with(|| judged_frame(context, caller)),
@@ -91,23 +95,26 @@ fn judged_frame<'m>(context: Context<'m>, function: Global<'m>) -> Value<'m> {
 }
 
 /// Stores the operands that are not constants. The arguments are the frame and the site.
+///
+/// A root that was looked up is judged by itself, so its bounds need not be kept for this.
 fn store<'m>(
+    context: Context<'m>,
     builder: &Builder<'m>,
     operands: &[IntValue<'m>],
     frame: Value<'m>,
 ) -> (Vec<Part<'m>>, Vec<Value<'m>>) {
-    let part = |(index, &operand): (usize, &IntValue<'m>)| match operand.integer() {
-        _ if index == SITE => Part::Passed,
-        Some(number) => Part::Fixed(number),
-        None => {
-            builder
-                .store(
-                    operand,
-                    builder.element(operand.get_type(), frame, index as u64),
-                )
-                .volatile();
-            Part::Stored
-        }
+    let root = compute::untagged(operands[OBJECT]);
+    let put = |index: usize, value: IntValue<'m>, part| {
+        let word = builder.element(context.unit.integer_type(64), frame, index as u64);
+        builder.store(value, word).volatile();
+        part
+    };
+    let part = |(index, &operand): (usize, &IntValue<'m>)| match (index, root, operand.integer()) {
+        (SITE, ..) => Part::Passed,
+        (OBJECT, Some(root), _) => put(index, root, Part::Root),
+        (OFFSET | SIZE, Some(_), _) => Part::Fixed(0),
+        (.., Some(number)) => Part::Fixed(number),
+        _ => put(index, operand, Part::Stored),
     };
     (
         operands.iter().enumerate().map(part).collect(),
@@ -179,6 +186,10 @@ fn define<'m>(
     for (index, part) in (0..).zip(parts) {
         let operand = match part {
             Part::Stored => continue,
+            Part::Root => {
+                let root = builder.load_integer(word, builder.element(word, frame, index));
+                compute::tagged(context, &builder, root)
+            }
             Part::Fixed(number) => word.constant(*number),
             Part::Passed => next().int(),
             Part::Sum(terms) => {

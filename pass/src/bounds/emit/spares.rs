@@ -3,7 +3,7 @@
 use crate::bounds::base::blame;
 use crate::bounds::base::helpers::{self, Helper};
 use crate::bounds::base::names::original_name;
-use crate::bounds::plan::spares::{ANY_BLOCK, Product, Spares};
+use crate::bounds::plan::spares::{Product, Spares};
 use crate::ir::convention;
 use crate::ir::prelude::*;
 use device_llvm::Global;
@@ -16,8 +16,8 @@ const REGISTER_CAP: &str = "nvvm.maxnreg";
 
 /// Caps the kernels that get a cap in place of a spare.
 pub fn cap_kernels(spares: &Spares<'_>) {
-    for &kernel in &spares.capped {
-        limit_registers(kernel, ANY_BLOCK);
+    for &(kernel, cap) in &spares.capped {
+        limit_registers(kernel, cap);
     }
 }
 

@@ -26,6 +26,11 @@ pub fn has_runtime_name(global: Global<'_>) -> bool {
         .any(|prefix| name.starts_with(prefix))
 }
 
+/// Clang writes these for the runtime. They move the private copies of a reduction between threads.
+fn is_reduction_helper(function: Global<'_>) -> bool {
+    function.is_local() && function.label().starts_with("_omp_reduction_")
+}
+
 /// The defined functions, less the OpenMP runtime and the helpers that only it uses.
 pub fn user_functions(context: Context<'_>) -> Vec<Global<'_>> {
     let mut functions = context.unit.functions();
@@ -39,7 +44,7 @@ pub fn user_functions(context: Context<'_>) -> Vec<Global<'_>> {
     let mut runtime: FxHashSet<_> = functions
         .iter()
         .copied()
-        .filter(|&at| is_foreign(at) && has_runtime_name(at))
+        .filter(|&at| is_foreign(at) && has_runtime_name(at) || is_reduction_helper(at))
         .collect();
     loop {
         let before = runtime.len();

@@ -2,15 +2,16 @@
 
 use super::needs::Pending;
 use crate::bounds::base::context::Context;
-use crate::bounds::base::helpers::Helper;
+use crate::bounds::base::helpers::{self, Helper};
 use crate::bounds::base::target::Target;
 use crate::bounds::find::access::Access;
 use crate::bounds::trace::arguments;
 use crate::bounds::trace::graph::Graph;
 use crate::bounds::trace::pointers::{Origin, Origins};
 use crate::ir::prelude::*;
-use device_llvm::{Global, Value};
+use device_llvm::{Global, Opcode, Value};
 use indexmap::IndexSet;
+use runtime_abi::sanitizer::claim::Claim;
 use runtime_abi::sanitizer::{MOST_PARAMETERS, MOST_ROOTS, Root, Signature};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -89,14 +90,33 @@ fn room_for_roots<'m>(context: Context<'m>, kernel: Global<'m>) -> Option<usize>
         .then_some(MOST_ROOTS.min(words as usize / 3))
 }
 
+/// Whether some numbers lead to a check that is still used, or leave their function.
+fn have_effect(numbers: &[Value<'_>]) -> bool {
+    let mut reached = IndexSet::<_>::from_iter(numbers.iter().copied());
+    let mut next = 0;
+    while let Some(&value) = reached.get_index(next) {
+        let leaves =
+            value.is(Opcode::Call) && !helpers::is_check(value) || value.ty().bits().is_none();
+        if leaves {
+            return true;
+        }
+        reached.extend(value.users());
+        next += 1;
+    }
+    false
+}
+
 /// For each kernel that has a twin: that, and the plan for it.
 pub type Twinned<'l, 'm> = FxHashMap<Global<'m>, (Global<'m>, &'l Launch<'m>)>;
 
 /// What the layer is told of each kernel among `functions`, once their checks are written.
+///
+/// `proved_of` gives the copy for proved launches of a kernel or its twin, and what must be proved.
 pub fn signatures<'m>(
     context: Context<'m>,
     functions: &[Global<'m>],
     twinned: &Twinned<'_, 'm>,
+    mut proved_of: impl FnMut(Global<'m>) -> Option<(Global<'m>, Vec<Claim>)>,
 ) -> Vec<Signature> {
     let graph = Graph::new(functions);
     let look_ups = Helper::LookUp.calls(context.unit).into_iter();
@@ -104,8 +124,13 @@ pub fn signatures<'m>(
     let twins: FxHashSet<_> = twinned.values().map(|&(twin, _)| twin).collect();
     let signature = |kernel: &Global<'m>| {
         let twin = twinned.get(kernel);
-        let reached = graph.reach(twin.map_or(*kernel, |&(twin, _)| twin));
+        let lead = twin.map_or(*kernel, |&(twin, _)| twin);
+        let reached = graph.reach(lead);
+        let (proved, claims) = proved_of(lead).unwrap_or((lead, Vec::new()));
+        let added = &proved.parameters()[kernel.parameters().len()..];
         Signature {
+            claims: Claim::encode(&claims),
+            claims_all_roots: proved != lead && !have_effect(added.get(1..).unwrap_or_default()),
             has_twin: twin.is_some(),
             looks_up: reached.iter().any(|function| looking_up.contains(function)),
             parameters: kernel.parameters().len() as u32,

@@ -2,6 +2,7 @@
 //! It changes no IR.
 
 pub mod census;
+pub mod claims;
 pub mod conditions;
 pub mod doubt;
 pub mod group;

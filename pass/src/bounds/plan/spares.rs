@@ -25,6 +25,12 @@ const ANY_GRID: u32 = 32;
 /// The loader then prefers the spare wherever it lets more large blocks run at once.
 const LIGHT_CAP: u32 = 40;
 
+/// The cap of a light OpenMP kernel. Left alone, ptxas spends far more on keeping values across reports.
+const OPENMP_CAP: u32 = 96;
+
+/// The most threads of a block that leave each of them more than that.
+const OPENMP_CAP_THREADS: u64 = 512;
+
 /// A light kernel carries at most so many registers' worth from one block to the next.
 const LIGHT_CARRIED: u64 = 20;
 
@@ -48,8 +54,8 @@ pub enum Product {
 pub struct Spares<'m> {
     pub context: Context<'m>,
     pub product: Product,
-    /// The kernels that get the cap [`ANY_BLOCK`] themselves.
-    pub capped: Vec<Global<'m>>,
+    /// The kernels that get a cap themselves.
+    pub capped: Vec<(Global<'m>, u32)>,
     /// Each spare, with its kernel.
     wanted: Vec<(Spare, Global<'m>)>,
     light: FxHashSet<Global<'m>>,
@@ -81,7 +87,7 @@ impl<'m> Spares<'m> {
                     .fold(Traits::default(), Traits::with);
                 light.extend(is_light(all).then_some(kernel));
                 if context.unit.has_flag("openmp-device") {
-                    capped.extend(needs_own_cap(all, kernel, product).then_some(kernel));
+                    capped.extend(own_cap(all, kernel, product).map(|cap| (kernel, cap)));
                 } else {
                     let spares = spares_of(all, kernel, product);
                     wanted.extend(spares.into_iter().map(|spare| (spare, kernel)));
@@ -135,11 +141,23 @@ fn allows(traits: Traits, product: Product, cap: u32) -> bool {
 
 /// libomptarget launches no spare. It shrinks a block that does not fit, which only a bare kernel
 /// would notice.
-fn needs_own_cap(traits: Traits, kernel: Global<'_>, product: Product) -> bool {
-    traits.has_checks
-        && has_any_block(kernel)
-        && !traits.starts_openmp
-        && allows(traits, product, ANY_BLOCK)
+fn own_cap(traits: Traits, kernel: Global<'_>, product: Product) -> Option<u32> {
+    let threads = || -> Option<u64> {
+        let sizes = str::from_utf8(kernel.attribute(BLOCK_LIMITS[0])?)
+            .ok()?
+            .split(',');
+        sizes
+            .map(|size| size.parse::<u16>().ok().map(u64::from))
+            .take(3)
+            .product()
+    };
+    let has_room = threads().is_some_and(|threads| threads <= OPENMP_CAP_THREADS)
+        && !kernel.has_attribute("nvvm.minctasm");
+    let cap = match has_any_block(kernel) && !traits.starts_openmp {
+        true => ANY_BLOCK,
+        false => (has_room && is_light(traits)).then_some(OPENMP_CAP)?,
+    };
+    (traits.has_checks && allows(traits, product, cap)).then_some(cap)
 }
 
 /// The spares of `kernel`, which has these `traits` with all that it runs.

@@ -7,8 +7,9 @@ use crate::bounds::emit::declare;
 use crate::ir::prelude::*;
 use anyhow::{Result, anyhow};
 use device_llvm::inkwell::module::Linkage;
-use device_llvm::{Global, Unit, erase_all};
+use device_llvm::{Global, Kind, Opcode, Unit, Value, erase_all};
 use runtime_abi::sanitizer::SYMBOL_PREFIX;
+use std::iter::successors;
 
 /// The support code's function behind [`Helper::LookUp`].
 const BOUNDS: &str = "__devsan_bounds";
@@ -32,8 +33,34 @@ pub fn link(context: Context<'_>) -> Result<()> {
         declare::keep_openmp_mode(function);
         function.set_linkage(Linkage::Internal);
     }
+    if target != Target::Host && unit.has_flag("openmp-device") {
+        keep_look_ups_whole(unit);
+    }
     erase_unused(unit);
     Ok(())
+}
+
+/// Makes the look-up of a parameter one pure call. Once an OpenMP region is inlined into its kernel's
+/// loop, that call moves ahead of the loop. Of an inlined look-up only pieces would, and hold registers.
+fn keep_look_ups_whole(unit: Unit<'_>) {
+    let Some(inlined) = unit.find_function(Helper::LookUp.name()) else {
+        return;
+    };
+    let whole = inlined.duplicate(&format!("{}_once", inlined.label()));
+    whole.remove_attribute("alwaysinline");
+    whole.limit_effects(false);
+    for attribute in ["noinline", "speculatable", "willreturn", "nosync"] {
+        whole.add_builtin_attribute(attribute);
+    }
+    let is_cast = |at: &Value<'_>| at.is(Opcode::PtrToInt) || at.is(Opcode::AddrSpaceCast);
+    for call in inlined.calls() {
+        let mut casts = successors(Some(call.operand(0)), |at| {
+            is_cast(at).then(|| at.operand(0))
+        });
+        if casts.any(|at| at.kind() == Kind::Parameter) {
+            call.set_callee(whole);
+        }
+    }
 }
 
 fn erase_unused(unit: Unit<'_>) {

@@ -1,4 +1,4 @@
-//! Finds the roots that are among a kernel's arguments, so that the launch can pass their bounds.
+//! Finds the values that are a kernel's arguments, and so known at its launch.
 
 use super::pointers::Derivation;
 use crate::bounds::base::context::Context;
@@ -10,51 +10,72 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// The size of a pointer among the arguments.
-const WORD: u64 = 8;
+const WORD: u32 = 8;
 
 /// Each value of `kernel` that is a pointer just as the launch passed it, in the order of the code.
 pub fn roots<'m>(context: Context<'m>, kernel: Global<'m>) -> Vec<(Value<'m>, Root)> {
-    let parameters = kernel.parameters();
-    let written = (parameters.iter())
-        .filter(|parameter| parameter.held_type().is_some())
-        .filter_map(|&parameter| Some((parameter, written_bytes(context, parameter)?)))
-        .collect();
-    let pointers = (parameters.into_iter().chain(kernel.instructions()))
-        .filter(|value| value.ty().is_pointer() && context.target.may_be_granted(*value));
-    pointers
-        .filter_map(|pointer| Some((pointer, place(context, pointer, &written)?)))
-        .collect()
+    let arguments = Arguments::of(context, kernel);
+    let root = |pointer: Value<'m>| {
+        let held = if pointer.is(Opcode::IntToPtr) {
+            pointer.operand(0)
+        } else {
+            pointer
+        };
+        let (root, length) = arguments.place(held)?;
+        (length == WORD || held.kind() == Kind::Parameter && held == pointer)
+            .then_some((pointer, root))
+    };
+    let all = kernel.parameters().into_iter().chain(kernel.instructions());
+    let pointers =
+        all.filter(|value| value.ty().is_pointer() && context.target.may_be_granted(*value));
+    pointers.filter_map(root).collect()
 }
 
-/// For each structure that is passed by value, all bytes that the kernel may change.
-type Written<'m> = FxHashMap<Value<'m>, Vec<Range<u64>>>;
+/// Tells where a kernel's values lie among its arguments.
+pub struct Arguments<'m> {
+    context: Context<'m>,
+    /// For each structure that is passed by value, all bytes that the kernel may change.
+    written: FxHashMap<Value<'m>, Vec<Range<u64>>>,
+}
 
-fn place<'m>(context: Context<'m>, mut value: Value<'m>, written: &Written<'m>) -> Option<Root> {
-    let layout = context.unit.layout();
-    if value.is(Opcode::IntToPtr) {
-        value = Some(value.operand(0)).filter(|number| number.ty().bits() == Some(64))?;
+impl<'m> Arguments<'m> {
+    pub fn of(context: Context<'m>, kernel: Global<'m>) -> Self {
+        let written = (kernel.parameters().into_iter())
+            .filter(|parameter| parameter.held_type().is_some())
+            .filter_map(|parameter| Some((parameter, written_bytes(context, parameter)?)))
+            .collect();
+        Self { context, written }
     }
-    if value.kind() == Kind::Parameter && value.held_type().is_none() {
-        return Some(Root {
-            parameter: value.parameter_index(),
-            offset: 0,
-        });
+
+    /// The place and the length of `value`, if it is just as the launch passed it.
+    pub fn place(&self, value: Value<'m>) -> Option<(Root, u32)> {
+        let layout = self.context.unit.layout();
+        let length = layout.store_size(value.ty())?;
+        if value.kind() == Kind::Parameter && value.held_type().is_none() {
+            let root = Root {
+                parameter: value.parameter_index(),
+                offset: 0,
+            };
+            return Some((root, length.try_into().ok()?));
+        }
+        // The optimiser joins loads into vectors.
+        let (load, lane) = match value.is(Opcode::ExtractElement) && value.ty().bits() != Some(1) {
+            true => (value.operand(0), value.operand(1).integer()?),
+            false => (value, 0),
+        };
+        let (holder, offset) =
+            layout.constant_base(load.is(Opcode::Load).then(|| load.operand(0))?);
+        let offset = (u64::try_from(offset).ok()?).checked_add(lane.checked_mul(length)?)?;
+        let end = offset.checked_add(length)?;
+        let is_kept = (self.written.get(&holder)?.iter())
+            .all(|bytes| bytes.end <= offset || end <= bytes.start);
+        let root = Root {
+            parameter: holder.parameter_index(),
+            offset: offset.try_into().ok()?,
+        };
+        (is_kept && end <= layout.allocation_size(holder.held_type()?)?)
+            .then_some((root, length.try_into().ok()?))
     }
-    (layout.store_size(value.ty()) == Some(WORD)).then_some(())?;
-    // The optimiser joins loads into vectors.
-    let (load, lane) = match value.is(Opcode::ExtractElement) {
-        true => (value.operand(0), value.operand(1).integer()?),
-        false => (value, 0),
-    };
-    let (holder, offset) = layout.constant_base(load.is(Opcode::Load).then(|| load.operand(0))?);
-    let offset = (u64::try_from(offset).ok()?).checked_add(lane.checked_mul(WORD)?)?;
-    let end = offset.checked_add(WORD)?;
-    let is_kept =
-        (written.get(&holder)?.iter()).all(|bytes| bytes.end <= offset || end <= bytes.start);
-    (is_kept && end <= layout.allocation_size(holder.held_type()?)?).then_some(Root {
-        parameter: holder.parameter_index(),
-        offset: offset.try_into().ok()?,
-    })
 }
 
 /// Gives `None` if that cannot be told.

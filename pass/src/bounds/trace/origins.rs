@@ -76,6 +76,19 @@ fn can_look_up<'m>(context: Context<'m>, root: Value<'m>) -> bool {
         && context.target.lookup_space(root).is_some()
         && !is_the_runtimes
         && !is_enclosing_word(root)
+        && !(root.is(Opcode::IntToPtr) && is_from_driver(root.operand(0), 3))
+}
+
+/// Whether `number` is put together from the registers in which the driver passes the room for a grid's barrier.
+fn is_from_driver(number: Value<'_>, depth: u32) -> bool {
+    let is_glue = [Opcode::Or, Opcode::Shl, Opcode::ZExt]
+        .into_iter()
+        .any(|opcode| number.is(opcode));
+    let is_part = |part: Value<'_>| part.is_const() || is_from_driver(part, depth - 1);
+    number
+        .assembly()
+        .is_some_and(|(text, _)| text.contains("%envreg"))
+        || depth != 0 && is_glue && number.operands().all(is_part)
 }
 
 /// Whether `root` is the word around a smaller value. Atomics on bytes and halves are made of such

@@ -1,8 +1,9 @@
 //! What the core does before a launch: it gives the arguments their bounds, and the device its table.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
+use runtime_abi::sanitizer::claim::Claim;
 use runtime_abi::sanitizer::table::Tree;
 use runtime_abi::sanitizer::{
     Grant, HeapControl, LOOKED_UP, NULL_LIMIT, Signature, Tag, UNBOUNDED, Verdict,
@@ -12,6 +13,7 @@ use super::adapter::{Adapter, DeviceId, ImageId};
 use super::heap::{Asker, Standing, View};
 use super::image::Image;
 use super::state::Core;
+use crate::proof::{Prover, Sizes};
 use crate::system::lock;
 
 /// The size of a device's first table. Each later one has four times the room that is needed.
@@ -25,6 +27,8 @@ const SWEEP: usize = 32;
 pub struct Kernel {
     image: Arc<Image>,
     number: usize,
+    /// If it has claims.
+    prover: Option<Arc<Mutex<Prover>>>,
 }
 
 impl Kernel {
@@ -34,6 +38,16 @@ impl Kernel {
 
     pub fn device(&self) -> DeviceId {
         self.image.id.device
+    }
+
+    /// Whether a proof could make the bounds of its arguments needless.
+    pub fn may_need_no_bounds(&self) -> bool {
+        self.prover.is_some() && self.signature().claims_all_roots && !self.signature().looks_up
+    }
+
+    /// Whether its copy without checks may run. `argument` reads bytes at an offset into a parameter.
+    pub fn is_proved(&self, sizes: &Sizes, argument: impl Fn(u32, u32, u32) -> u64) -> bool {
+        (self.prover.as_ref()).is_some_and(|prover| lock(prover).proves(sizes, argument))
     }
 }
 
@@ -56,6 +70,8 @@ pub struct Launch {
     pub owner: u32,
     /// Whether it goes into a graph, to run later.
     pub is_deferred: bool,
+    /// Whether its bounds serve only a proof. Those of a block that was freed unseen then do no harm.
+    pub is_trial: bool,
 }
 
 /// What adapters call.
@@ -63,8 +79,13 @@ impl Core {
     /// The kernel of that symbol, if its image is armed and checks the heap.
     pub fn kernel(&self, image: ImageId, symbol: &str) -> Option<Kernel> {
         let image = self.images.get(image)?;
+        let number = image.number_of(symbol)?;
+        let signature = &image.signatures()[number];
+        let claims = Claim::decode(&signature.claims, signature.all_parameters())
+            .filter(|claims| self.options.prove_launches && !claims.is_empty());
         Some(Kernel {
-            number: image.number_of(symbol)?,
+            number,
+            prover: claims.map(|claims| Arc::new(Prover::new(claims).into())),
             image,
         })
     }
@@ -99,7 +120,7 @@ impl Core {
             .launch()
             .launch(kernel.number as u32);
         let looks_up = kernel.signature().looks_up;
-        if (looks_up || needs_judge)
+        if (looks_up || needs_judge && !launch.is_trial)
             && let Err(error) = self.serve_table(
                 kernel.image.id.device,
                 launch.owner,
@@ -146,20 +167,17 @@ impl Core {
             strict_roots: self.options.strict_roots,
         };
         loop {
-            let found = {
-                let blocks = &lock(&self.heap).blocks;
-                blocks.grant(root, asker).map(|(block, grant)| {
-                    let slab = || blocks.holding(Tree::Allocated, block.start)?.allocation;
-                    (grant, block.standing, block.allocation.or_else(slab))
-                })
+            let Some(found) = lock(&self.heap).blocks.grant(root, asker) else {
+                break;
             };
-            match found {
-                Some((grant, Standing::Captured, _)) if launch.is_deferred => return grant,
-                Some((_, Standing::Captured, _)) | None => break,
-                Some((grant, _, allocation)) if allocation.is_none_or(|at| self.confirm(&at)) => {
-                    return grant;
-                }
-                Some(_) => {}
+            let holds = match found.standing {
+                _ if launch.is_trial => true,
+                Standing::Captured if !launch.is_deferred => break,
+                Standing::Captured => true,
+                _ => found.allocation.is_none_or(|at| self.confirm(&at)),
+            };
+            if holds {
+                return found.grant;
             }
         }
         // A graph's own memory is vacant until the graph runs.

@@ -6,6 +6,9 @@
 /* The offset and the size. A vector, as each target returns a structure in its own way. */
 typedef uint64_t bounds __attribute__((ext_vector_type(2)));
 
+/* In the middle, so that no distance leads out, and as aligned as the root. */
+INLINE bounds no_bounds(uint64_t root) { return (bounds){UINT64_C(1) << 63 | (root & 0xff), UNBOUNDED}; }
+
 /* The link of the entry that holds `address`, or zero. */
 INLINE uint32_t find_hint(uint64_t hints, uint64_t address) {
 #pragma nounroll
@@ -38,8 +41,7 @@ static __attribute__((noinline)) bounds __devsan_search(uint64_t root, uint64_t 
     if (FIXED(piece->size) != UNBOUNDED)
       return (bounds){root - FIXED(piece->start), FIXED(piece->size)};
   }
-  /* In the middle, so that no distance leads out, and as aligned as the root. */
-  return (bounds){UINT64_C(1) << 63 | (root & 0xff), UNBOUNDED};
+  return no_bounds(root);
 }
 
 /* Most such pointers are the start of a live block, which takes no search. */
@@ -54,5 +56,5 @@ ENTRY bounds __devsan_bounds(uint64_t root, uint64_t launch) {
     if (!SELDOM(!(is_own & is_allowed & is_born & is_kept)))
       return found;
   }
-  return __devsan_search(root, launch);
+  return is_on_chip(root) ? no_bounds(root) : __devsan_search(root, launch);
 }

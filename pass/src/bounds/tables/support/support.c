@@ -4,6 +4,7 @@
  *
  *   GLOBAL, FRAME      the address spaces of variables, and of the frame of a report
  *   store_position()   puts the block's and the thread's numbers in a record
+ *   is_on_chip()       tells cheaply of some addresses that they are of shared or local memory
  *   fence()            makes earlier stores to global memory visible to the host before later ones
  */
 

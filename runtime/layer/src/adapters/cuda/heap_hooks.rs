@@ -4,13 +4,13 @@
 use std::ffi::c_int;
 
 use anyhow::{Context, Result};
-use runtime_abi::layer::{Arguments, Call, CudaLaunch, CudaMemory};
+use runtime_abi::layer::{Arguments, BOUND, Call, CudaLaunch, CudaMemory, PROVED};
 
 use super::adapter::{Cuda, Kernel, current_device, in_context};
 use super::cudart::Cudart;
 use super::memory::Functions;
 use crate::adapters::heap::call_of;
-use crate::core::{Argument, Core, Freeing, Launch, Standing};
+use crate::core::{self, Argument, Core, Freeing, Launch, Standing};
 use crate::errors::Memory;
 use crate::process::with_adapter;
 use crate::system::library::text;
@@ -77,12 +77,17 @@ pub unsafe extern "C" fn launch(launch: &CudaLaunch, out: *mut Arguments) -> c_i
     let bound = with_adapter(|core, cuda| {
         or_stop(unsafe { bind(core, cuda, launch, out) }.context("CUDA"))
     });
-    bound.unwrap_or(false).into()
+    bound.unwrap_or(0)
 }
 
 /// # Safety
 /// As for [`launch`].
-unsafe fn bind(core: &Core, cuda: &Cuda, launch: &CudaLaunch, out: *mut Arguments) -> Result<bool> {
+unsafe fn bind(
+    core: &Core,
+    cuda: &Cuda,
+    launch: &CudaLaunch,
+    out: *mut Arguments,
+) -> Result<c_int> {
     // SAFETY: a loader passes its own table.
     let cudart = Cudart::of(unsafe { &*launch.runtimes })?;
     // SAFETY: the function gives null, or a string that is ours to free.
@@ -101,15 +106,52 @@ unsafe fn bind(core: &Core, cuda: &Cuda, launch: &CudaLaunch, out: *mut Argument
         symbol,
     )?
     else {
-        return Ok(false);
+        return Ok(0);
     };
     let signature = kernel.signature();
     let count = signature.parameters as usize;
-    if !(signature.has_twin || signature.looks_up) || launch.values.is_null() && count != 0 {
-        return Ok(false);
+    if launch.values.is_null() && count != 0 {
+        return Ok(0);
     }
+    let is_proved = |is_trial| -> Result<bool> {
+        let values = match signature.has_twin || signature.looks_up {
+            // SAFETY: the caller's promise.
+            true => unsafe { pass_bounds(core, cuda, &kernel, launch, is_trial, out)? },
+            false => launch.values,
+        };
+        Ok(
+            kernel.is_proved(&launch.sizes, |parameter, offset, length| {
+                let mut bytes = [0; 8];
+                // SAFETY: the compiler has taken each input of a claim, of at most 8 bytes, from a parameter.
+                unsafe {
+                    let from = (*values.add(parameter as usize)).add(offset as usize);
+                    from.copy_to_nonoverlapping(bytes.as_mut_ptr(), length as usize);
+                }
+                u64::from_le_bytes(bytes)
+            }),
+        )
+    };
+    let is_proved = launch.takes_proof != 0 && kernel.may_need_no_bounds() && is_proved(true)?
+        || is_proved(false)?;
+    Ok(c_int::from(signature.has_twin) * BOUND + c_int::from(is_proved) * PROVED)
+}
+
+/// Gives the arguments of the kernel's twin, or its own if it has none.
+///
+/// # Safety
+/// As for [`launch`].
+unsafe fn pass_bounds(
+    core: &Core,
+    cuda: &Cuda,
+    kernel: &core::Kernel,
+    launch: &CudaLaunch,
+    is_trial: bool,
+    out: *mut Arguments,
+) -> Result<*const *const u8> {
+    let (signature, mut all) = (kernel.signature(), launch.values);
+    let count = signature.parameters as usize;
     let is_deferred =
-        launch.stream == NO_STREAM || Functions::loaded()?.is_capturing(launch.stream);
+        launch.stream == NO_STREAM || !is_trial && Functions::loaded()?.is_capturing(launch.stream);
     // SAFETY: a signature's roots lie within its kernel's parameters, and it has no more of either than
     // `out` has room for. The words are written before they are read.
     unsafe {
@@ -130,9 +172,10 @@ unsafe fn bind(core: &Core, cuda: &Cuda, launch: &CudaLaunch, out: *mut Argument
         let how = Launch {
             owner: 0,
             is_deferred,
+            is_trial,
         };
         core.launching(
-            &kernel,
+            kernel,
             how,
             pointers,
             std::slice::from_raw_parts_mut(words, word_count),
@@ -142,6 +185,7 @@ unsafe fn bind(core: &Core, cuda: &Cuda, launch: &CudaLaunch, out: *mut Argument
             (0..count).for_each(|index| values.add(index).write(*launch.values.add(index)));
             (0..word_count)
                 .for_each(|index| values.add(count + index).write(words.add(index).cast()));
+            all = values;
         }
     }
     if signature.looks_up && !is_deferred {
@@ -150,7 +194,7 @@ unsafe fn bind(core: &Core, cuda: &Cuda, launch: &CudaLaunch, out: *mut Argument
             .heap
             .order_after_refresh(kernel.device(), launch.stream);
     }
-    Ok(signature.has_twin)
+    Ok(all)
 }
 
 /// Hints that are out of date only hide bugs, and a device that cannot take them fails the launch too.

@@ -170,7 +170,11 @@ impl Sycl {
         if self.variables_of(program).len() > 1 {
             core.running(device, owner, true)?;
         }
-        let launch = Launch { owner, is_deferred };
+        let launch = Launch {
+            owner,
+            is_deferred,
+            is_trial: false,
+        };
         self.kernels
             .bind(core, runtime, kernel, device.handle, launch)
     }

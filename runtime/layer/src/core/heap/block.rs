@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use runtime_abi::sanitizer::table::{Entry, Tree};
-use runtime_abi::sanitizer::{Epoch, Tag, Verdict};
+use runtime_abi::sanitizer::{Epoch, Grant, Tag, Verdict};
 
 use crate::core::adapter::Allocation;
 use crate::core::calls::Call;
@@ -33,6 +33,15 @@ pub struct NewBlock {
     /// The context that alone may use it, or zero.
     pub owner: u32,
     pub standing: Standing,
+}
+
+/// The bounds of a root, and who can vouch for them.
+#[derive(Clone, Copy)]
+pub struct Granted {
+    pub grant: Grant,
+    pub standing: Standing,
+    /// The runtime's block that it lies in.
+    pub allocation: Option<Allocation>,
 }
 
 #[derive(Clone)]
@@ -85,6 +94,11 @@ impl Block {
 
     pub fn end(&self) -> u64 {
         self.start + self.size
+    }
+
+    /// The starts whose bounds may depend on it.
+    pub fn ends(&self) -> [u64; 3] {
+        [self.from, self.from + self.reach, self.end()]
     }
 
     pub fn is_live(&self) -> bool {

@@ -8,7 +8,7 @@ use runtime_abi::sanitizer::table::{Entry, Tree};
 use runtime_abi::sanitizer::{Epoch, UNBOUNDED};
 use rustc_hash::FxHashMap;
 
-use super::block::{Block, NewBlock, Standing};
+use super::block::{Block, Granted, NewBlock, Standing};
 use super::pages::Pages;
 use crate::core::adapter::Allocation;
 use crate::core::calls::Call;
@@ -47,6 +47,8 @@ pub struct Blocks {
     /// That of the last launch, and whether a block has changed since.
     epoch: Epoch,
     has_changed: bool,
+    /// The bounds of the starts that launches have passed, until a block at or before one changes.
+    pub(super) granted: FxHashMap<u64, Granted>,
     /// Made when a device first needs it.
     table: Option<Pages>,
 }
@@ -351,7 +353,12 @@ impl Blocks {
         self.last_serial
     }
 
+    fn forget_grants(&mut self, ends: [u64; 3]) {
+        ends.iter().for_each(|end| _ = self.granted.remove(end));
+    }
+
     fn insert(&mut self, mut block: Box<Block>) {
+        self.forget_grants(block.ends());
         let (map, table) = self.map_and_table(block.tree());
         table.into_iter().for_each(|table| enter(table, &mut block));
         map.insert(block.from, block);
@@ -363,6 +370,7 @@ impl Blocks {
         if let Some(table) = table.filter(|_| block.link != 0) {
             table.remove(tree, block.link);
         }
+        self.forget_grants(block.ends());
         block
     }
 
@@ -374,6 +382,8 @@ impl Blocks {
         if let Some(table) = table.filter(|_| block.link != 0) {
             table.set_entry(block.link, block.entry());
         }
+        let ends = block.ends();
+        self.forget_grants(ends);
     }
 
     /// Ends a block's rounding at `end`.

@@ -3,7 +3,7 @@
 use runtime_abi::sanitizer::table::Tree;
 use runtime_abi::sanitizer::{Grant, Verdict};
 
-use super::block::Block;
+use super::block::{Block, Granted};
 use super::blocks::Blocks;
 
 /// What bears on the bounds of a launch's arguments.
@@ -15,8 +15,26 @@ pub struct Asker {
 }
 
 impl Blocks {
+    /// The bounds of `root`, if it lies in a block or ends one.
+    pub fn grant(&mut self, root: u64, asker: Asker) -> Option<Granted> {
+        if let Some(&granted) = self.granted.get(&root) {
+            return Some(granted);
+        }
+        let (block, grant) = self.find_grant(root, asker)?;
+        let slab = || self.holding(Tree::Allocated, block.start)?.allocation;
+        let granted = Granted {
+            grant,
+            standing: block.standing,
+            allocation: block.allocation.or_else(slab),
+        };
+        if block.is_live() && block.start == root && block.owner == 0 {
+            self.granted.insert(root, granted);
+        }
+        Some(granted)
+    }
+
     /// The block that `root` lies in or ends, and the bounds within which no access needs judging.
-    pub fn grant(&self, root: u64, asker: Asker) -> Option<(&Block, Grant)> {
+    fn find_grant(&self, root: u64, asker: Asker) -> Option<(&Block, Grant)> {
         let pooled = self
             .at_or_before(Tree::Pooled, root)
             .next()

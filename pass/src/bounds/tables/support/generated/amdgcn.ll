@@ -11,7 +11,7 @@ define <2 x i64> @__devsan_bounds(i64 %root, i64 %launch) #0 {
 entry:
   %0 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8, !invariant.load !{}
   %cmp = icmp eq i64 %0, 0
-  br i1 %cmp, label %if.end29, label %if.then, !prof !1
+  br i1 %cmp, label %cond.false, label %if.then, !prof !1
 
 if.then:
   %shr = lshr i64 %root, 4
@@ -40,16 +40,16 @@ if.then:
   %died = getelementptr i8, ptr addrspace(1) %3, i64 32
   %8 = load i64, ptr addrspace(1) %died, align 8, !invariant.load !{}
   %cmp12 = icmp uge i64 %launch, %8
-  %and2012.not14 = or i1 %cmp7, %cmp9
-  %and2313.not = or i1 %and2012.not14, %cmp12
-  br i1 %and2313.not, label %if.end29, label %return, !prof !1
+  %and2014.not16 = or i1 %cmp7, %cmp9
+  %and2315.not = or i1 %and2014.not16, %cmp12
+  br i1 %and2315.not, label %cond.false, label %return, !prof !1
 
-if.end29:
-  %call = call <2 x i64> @__devsan_search(i64 %root, i64 %launch) #4
+cond.false:
+  %call32 = call <2 x i64> @__devsan_search(i64 %root, i64 %launch) #4
   br label %return
 
 return:
-  %retval.0 = phi <2 x i64> [ %call, %if.end29 ], [ %vecinit6, %if.then ]
+  %retval.0 = phi <2 x i64> [ %vecinit6, %if.then ], [ %call32, %cond.false ]
   ret <2 x i64> %retval.0
 }
 
@@ -83,8 +83,8 @@ for.body.i:
 for.cond1.i:
   %link.0.i = phi i32 [ %2, %for.body.i ], [ %cond.i, %cond.end.i ]
   %shift.0.i = phi i32 [ 49, %for.body.i ], [ %sub.i, %cond.end.i ]
-  %and.i = and i32 %link.0.i, 1
-  %tobool.i.not = icmp eq i32 %and.i, 0
+  %and.i21 = and i32 %link.0.i, 1
+  %tobool.i.not = icmp eq i32 %and.i21, 0
   br i1 %tobool.i.not, label %for.end.i, label %for.body2.i
 
 for.body2.i:
@@ -93,14 +93,14 @@ for.body2.i:
   br i1 %cmp3.i, label %cond.end.i, label %cond.false.i
 
 cond.false.i:
-  %sub.i30 = add nsw i32 %link.0.i, -1
+  %sub.i31 = add nsw i32 %link.0.i, -1
   %sh_prom.i = zext nneg i32 %sub.i to i64
-  %shr.i31 = lshr i64 %root, %sh_prom.i
-  %conv.i32 = trunc i64 %shr.i31 to i32
-  %and.i33 = shl i32 %conv.i32, 2
-  %mul.i34 = and i32 %and.i33, 508
-  %add.i35 = add i32 %sub.i30, %mul.i34
-  %conv.i = zext i32 %add.i35 to i64
+  %shr.i32 = lshr i64 %root, %sh_prom.i
+  %conv.i33 = trunc i64 %shr.i32 to i32
+  %and.i34 = shl i32 %conv.i33, 2
+  %mul.i35 = and i32 %and.i34, 508
+  %add.i36 = add i32 %sub.i31, %mul.i35
+  %conv.i = zext i32 %add.i36 to i64
   %add.i = add i64 %0, %conv.i
   %3 = inttoptr i64 %add.i to ptr addrspace(1)
   %4 = load i32, ptr addrspace(1) %3, align 4, !invariant.load !{}
@@ -168,24 +168,24 @@ if.then12:
 
 if.else:
   %14 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i21 = sub i64 %root, %14
+  %sub.i22 = sub i64 %root, %14
   %15 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i22 = icmp ult i64 %sub.i21, %15
-  br i1 %cmp.i22, label %if.then24, label %if.end38
+  %cmp.i23 = icmp ult i64 %sub.i22, %15
+  br i1 %cmp.i23, label %if.then24, label %if.end38
 
 if.then24:
   %mul.i = mul i64 %root, 2654435761
   %shr.i = lshr i64 %mul.i, 22
-  %idxprom.i24 = and i64 %shr.i, 1023
-  %arrayidx.i25 = getelementptr i32, ptr addrspace(1) @__devsan_hints, i64 %idxprom.i24
-  %16 = load i32, ptr addrspace(1) %arrayidx.i25, align 4
+  %idxprom.i25 = and i64 %shr.i, 1023
+  %arrayidx.i26 = getelementptr i32, ptr addrspace(1) @__devsan_hints, i64 %idxprom.i25
+  %16 = load i32, ptr addrspace(1) %arrayidx.i26, align 4
   %idxprom1.i = zext i32 %16 to i64
   %arrayidx2.i = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom1.i
   %17 = load i64, ptr addrspace(1) %arrayidx2.i, align 8, !invariant.load !{}
-  %cmp.i26.not = icmp ult i64 %root, %17
-  br i1 %cmp.i26.not, label %if.end.i, label %land.lhs.true.i29
+  %cmp.i27.not = icmp ult i64 %root, %17
+  br i1 %cmp.i27.not, label %if.end.i, label %land.lhs.true.i30
 
-land.lhs.true.i29:
+land.lhs.true.i30:
   %arrayidx5.i = getelementptr i8, ptr addrspace(1) %arrayidx2.i, i64 32
   %18 = load i64, ptr addrspace(1) %arrayidx5.i, align 8, !invariant.load !{}
   %cmp7.i = icmp ult i64 %root, %18
@@ -196,26 +196,26 @@ if.end.i:
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %19, %if.end.i ], [ %sub.i36, %do.body.i ]
+  %left.0.i = phi i32 [ %19, %if.end.i ], [ %sub.i37, %do.body.i ]
   %low.0.i = phi i32 [ 0, %if.end.i ], [ %add.low.0.i, %do.body.i ]
-  %div.i41 = lshr i32 %left.0.i, 1
-  %sub.i36 = sub i32 %left.0.i, %div.i41
-  %add.i37 = add i32 %low.0.i, %div.i41
-  %idxprom.i38 = zext i32 %add.i37 to i64
-  %arrayidx.i39 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i38
-  %20 = load i64, ptr addrspace(1) %arrayidx.i39, align 32, !invariant.load !{}
-  %cmp.i40.not = icmp ugt i64 %20, %root
-  %add.low.0.i = select i1 %cmp.i40.not, i32 %low.0.i, i32 %add.i37
-  %cmp1.i = icmp ugt i32 %sub.i36, 1
+  %div.i42 = lshr i32 %left.0.i, 1
+  %sub.i37 = sub i32 %left.0.i, %div.i42
+  %add.i38 = add i32 %low.0.i, %div.i42
+  %idxprom.i39 = zext i32 %add.i38 to i64
+  %arrayidx.i40 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i39
+  %20 = load i64, ptr addrspace(1) %arrayidx.i40, align 32, !invariant.load !{}
+  %cmp.i41.not = icmp ugt i64 %20, %root
+  %add.low.0.i = select i1 %cmp.i41.not, i32 %low.0.i, i32 %add.i38
+  %cmp1.i = icmp ugt i32 %sub.i37, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
 
 find.exit:
-  store i32 %add.low.0.i, ptr addrspace(1) %arrayidx.i25, align 4
+  store i32 %add.low.0.i, ptr addrspace(1) %arrayidx.i26, align 4
   br label %find_root.exit
 
 find_root.exit:
-  %retval.0.i28 = phi i32 [ %add.low.0.i, %find.exit ], [ %16, %land.lhs.true.i29 ]
-  %idxprom = zext i32 %retval.0.i28 to i64
+  %retval.0.i29 = phi i32 [ %add.low.0.i, %find.exit ], [ %16, %land.lhs.true.i30 ]
+  %idxprom = zext i32 %retval.0.i29 to i64
   %arrayidx = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom
   %size26 = getelementptr i8, ptr addrspace(1) %arrayidx, i64 16
   %21 = load i64, ptr addrspace(1) %size26, align 8, !invariant.load !{}
@@ -231,13 +231,13 @@ if.then29:
   br label %return
 
 if.end38:
-  %and = and i64 %root, 255
-  %or = or disjoint i64 %and, -9223372036854775808
-  %vecinit41 = insertelement <2 x i64> <i64 poison, i64 -1>, i64 %or, i64 0
+  %and.i = and i64 %root, 255
+  %or.i = or disjoint i64 %and.i, -9223372036854775808
+  %vecinit1.i = insertelement <2 x i64> <i64 poison, i64 -1>, i64 %or.i, i64 0
   br label %return
 
 return:
-  %retval.0 = phi <2 x i64> [ %vecinit1, %if.then ], [ %vecinit41, %if.end38 ], [ %vecinit21, %if.then12 ], [ %vecinit35, %if.then29 ]
+  %retval.0 = phi <2 x i64> [ %vecinit1, %if.then ], [ %vecinit1.i, %if.end38 ], [ %vecinit21, %if.then12 ], [ %vecinit35, %if.then29 ]
   ret <2 x i64> %retval.0
 }
 

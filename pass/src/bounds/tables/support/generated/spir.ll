@@ -20,7 +20,7 @@ define spir_func <2 x i64> @__devsan_bounds(i64 %root, i64 %launch) #0 {
 entry:
   %0 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5752), align 8, !invariant.load !{}
   %cmp = icmp eq i64 %0, 0
-  br i1 %cmp, label %if.end36, label %if.then, !prof !1
+  br i1 %cmp, label %cond.false, label %if.then, !prof !1
 
 if.then:
   %shr = lshr i64 %root, 4
@@ -50,24 +50,24 @@ if.then:
   %conv11 = zext i32 %7 to i64
   %8 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 5760), align 16
   %cmp12 = icmp ne i64 %8, %conv11
-  %.not.not19 = select i1 %tobool9, i1 %cmp12, i1 false
+  %.not.not21 = select i1 %tobool9, i1 %cmp12, i1 false
   %born = getelementptr i8, ptr addrspace(1) %3, i64 24
   %9 = load i64, ptr addrspace(1) %born, align 8, !invariant.load !{}
   %cmp15 = icmp ugt i64 %9, %launch
   %died = getelementptr i8, ptr addrspace(1) %3, i64 32
   %10 = load i64, ptr addrspace(1) %died, align 8, !invariant.load !{}
   %cmp18 = icmp uge i64 %launch, %10
-  %and14.not18 = or i1 %cmp7, %.not.not19
-  %and2615.not17 = or i1 %and14.not18, %cmp15
-  %and2916.not = or i1 %and2615.not17, %cmp18
-  br i1 %and2916.not, label %if.end36, label %return, !prof !1
+  %and16.not20 = or i1 %cmp7, %.not.not21
+  %and2617.not19 = or i1 %and16.not20, %cmp15
+  %and2918.not = or i1 %and2617.not19, %cmp18
+  br i1 %and2918.not, label %cond.false, label %return, !prof !1
 
-if.end36:
-  %call = call spir_func <2 x i64> @__devsan_search(i64 %root, i64 %launch) #4
+cond.false:
+  %call39 = call spir_func <2 x i64> @__devsan_search(i64 %root, i64 %launch) #4
   br label %return
 
 return:
-  %retval.0 = phi <2 x i64> [ %call, %if.end36 ], [ %vecinit6, %if.then ]
+  %retval.0 = phi <2 x i64> [ %vecinit6, %if.then ], [ %call39, %cond.false ]
   ret <2 x i64> %retval.0
 }
 
@@ -101,8 +101,8 @@ for.body.i:
 for.cond1.i:
   %link.0.i = phi i32 [ %2, %for.body.i ], [ %cond.i, %cond.end.i ]
   %shift.0.i = phi i32 [ 49, %for.body.i ], [ %sub.i, %cond.end.i ]
-  %and.i = and i32 %link.0.i, 1
-  %tobool.i.not = icmp eq i32 %and.i, 0
+  %and.i23 = and i32 %link.0.i, 1
+  %tobool.i.not = icmp eq i32 %and.i23, 0
   br i1 %tobool.i.not, label %for.end.i, label %for.body2.i
 
 for.body2.i:
@@ -111,14 +111,14 @@ for.body2.i:
   br i1 %cmp3.i, label %cond.end.i, label %cond.false.i
 
 cond.false.i:
-  %sub.i32 = add nsw i32 %link.0.i, -1
+  %sub.i33 = add nsw i32 %link.0.i, -1
   %sh_prom.i = zext nneg i32 %sub.i to i64
-  %shr.i33 = lshr i64 %root, %sh_prom.i
-  %conv.i34 = trunc i64 %shr.i33 to i32
-  %and.i35 = shl i32 %conv.i34, 2
-  %mul.i36 = and i32 %and.i35, 508
-  %add.i37 = add i32 %sub.i32, %mul.i36
-  %conv.i = zext i32 %add.i37 to i64
+  %shr.i34 = lshr i64 %root, %sh_prom.i
+  %conv.i35 = trunc i64 %shr.i34 to i32
+  %and.i36 = shl i32 %conv.i35, 2
+  %mul.i37 = and i32 %and.i36, 508
+  %add.i38 = add i32 %sub.i33, %mul.i37
+  %conv.i = zext i32 %add.i38 to i64
   %add.i = add i64 %0, %conv.i
   %3 = inttoptr i64 %add.i to ptr addrspace(1)
   %4 = load i32, ptr addrspace(1) %3, align 4, !invariant.load !{}
@@ -204,25 +204,25 @@ cond.end26:
 
 if.else:
   %16 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 48), align 16, !invariant.load !{}
-  %sub.i23 = sub i64 %root, %16
+  %sub.i24 = sub i64 %root, %16
   %17 = load i64, ptr addrspace(1) getelementptr inbounds nuw (i8, ptr addrspace(1) @__devsan_state, i64 56), align 8, !invariant.load !{}
-  %cmp.i24 = icmp ult i64 %sub.i23, %17
-  br i1 %cmp.i24, label %if.then31, label %if.end45
+  %cmp.i25 = icmp ult i64 %sub.i24, %17
+  br i1 %cmp.i25, label %if.then31, label %if.end45
 
 if.then31:
-  %conv.i25 = trunc i64 %root to i32
-  %mul.i = mul i32 %conv.i25, -1640531535
+  %conv.i26 = trunc i64 %root to i32
+  %mul.i = mul i32 %conv.i26, -1640531535
   %shr.i = lshr i32 %mul.i, 22
-  %idxprom.i26 = zext nneg i32 %shr.i to i64
-  %arrayidx.i27 = getelementptr i32, ptr addrspace(1) @__devsan_hints, i64 %idxprom.i26
-  %18 = load i32, ptr addrspace(1) %arrayidx.i27, align 4
+  %idxprom.i27 = zext nneg i32 %shr.i to i64
+  %arrayidx.i28 = getelementptr i32, ptr addrspace(1) @__devsan_hints, i64 %idxprom.i27
+  %18 = load i32, ptr addrspace(1) %arrayidx.i28, align 4
   %idxprom1.i = zext i32 %18 to i64
   %arrayidx2.i = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom1.i
   %19 = load i64, ptr addrspace(1) %arrayidx2.i, align 8, !invariant.load !{}
-  %cmp.i28.not = icmp ult i64 %root, %19
-  br i1 %cmp.i28.not, label %if.end.i, label %land.lhs.true.i31
+  %cmp.i29.not = icmp ult i64 %root, %19
+  br i1 %cmp.i29.not, label %if.end.i, label %land.lhs.true.i32
 
-land.lhs.true.i31:
+land.lhs.true.i32:
   %arrayidx5.i = getelementptr i8, ptr addrspace(1) %arrayidx2.i, i64 32
   %20 = load i64, ptr addrspace(1) %arrayidx5.i, align 8, !invariant.load !{}
   %cmp7.i = icmp ult i64 %root, %20
@@ -233,26 +233,26 @@ if.end.i:
   br label %do.body.i
 
 do.body.i:
-  %left.0.i = phi i32 [ %21, %if.end.i ], [ %sub.i38, %do.body.i ]
+  %left.0.i = phi i32 [ %21, %if.end.i ], [ %sub.i39, %do.body.i ]
   %low.0.i = phi i32 [ 0, %if.end.i ], [ %add.low.0.i, %do.body.i ]
-  %div.i43 = lshr i32 %left.0.i, 1
-  %sub.i38 = sub i32 %left.0.i, %div.i43
-  %add.i39 = add i32 %low.0.i, %div.i43
-  %idxprom.i40 = zext i32 %add.i39 to i64
-  %arrayidx.i41 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i40
-  %22 = load i64, ptr addrspace(1) %arrayidx.i41, align 32, !invariant.load !{}
-  %cmp.i42.not = icmp ugt i64 %22, %root
-  %add.low.0.i = select i1 %cmp.i42.not, i32 %low.0.i, i32 %add.i39
-  %cmp1.i = icmp ugt i32 %sub.i38, 1
+  %div.i44 = lshr i32 %left.0.i, 1
+  %sub.i39 = sub i32 %left.0.i, %div.i44
+  %add.i40 = add i32 %low.0.i, %div.i44
+  %idxprom.i41 = zext i32 %add.i40 to i64
+  %arrayidx.i42 = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom.i41
+  %22 = load i64, ptr addrspace(1) %arrayidx.i42, align 32, !invariant.load !{}
+  %cmp.i43.not = icmp ugt i64 %22, %root
+  %add.low.0.i = select i1 %cmp.i43.not, i32 %low.0.i, i32 %add.i40
+  %cmp1.i = icmp ugt i32 %sub.i39, 1
   br i1 %cmp1.i, label %do.body.i, label %find.exit
 
 find.exit:
-  store i32 %add.low.0.i, ptr addrspace(1) %arrayidx.i27, align 4
+  store i32 %add.low.0.i, ptr addrspace(1) %arrayidx.i28, align 4
   br label %find_root.exit
 
 find_root.exit:
-  %retval.0.i30 = phi i32 [ %add.low.0.i, %find.exit ], [ %18, %land.lhs.true.i31 ]
-  %idxprom = zext i32 %retval.0.i30 to i64
+  %retval.0.i31 = phi i32 [ %add.low.0.i, %find.exit ], [ %18, %land.lhs.true.i32 ]
+  %idxprom = zext i32 %retval.0.i31 to i64
   %arrayidx = getelementptr { i64, i64, i64, i64 }, ptr addrspace(1) @__devsan_pieces, i64 %idxprom
   %size33 = getelementptr i8, ptr addrspace(1) %arrayidx, i64 16
   %23 = load i64, ptr addrspace(1) %size33, align 8, !invariant.load !{}
@@ -268,13 +268,13 @@ if.then36:
   br label %return
 
 if.end45:
-  %and = and i64 %root, 255
-  %or = or disjoint i64 %and, -9223372036854775808
-  %vecinit48 = insertelement <2 x i64> <i64 poison, i64 -1>, i64 %or, i64 0
+  %and.i = and i64 %root, 255
+  %or.i = or disjoint i64 %and.i, -9223372036854775808
+  %vecinit1.i = insertelement <2 x i64> <i64 poison, i64 -1>, i64 %or.i, i64 0
   br label %return
 
 return:
-  %retval.0 = phi <2 x i64> [ %vecinit1, %if.then ], [ %vecinit48, %if.end45 ], [ %vecinit28, %cond.end26 ], [ %vecinit42, %if.then36 ]
+  %retval.0 = phi <2 x i64> [ %vecinit1, %if.then ], [ %vecinit1.i, %if.end45 ], [ %vecinit28, %cond.end26 ], [ %vecinit42, %if.then36 ]
   ret <2 x i64> %retval.0
 }
 

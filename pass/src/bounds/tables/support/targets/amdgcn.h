@@ -12,4 +12,6 @@ INLINE void store_position(volatile GLOBAL devsan_record *record) {
   record->thread[2] = __builtin_amdgcn_workitem_id_z();
 }
 
+INLINE bool is_on_chip(uint64_t) { return false; }
+
 INLINE void fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }

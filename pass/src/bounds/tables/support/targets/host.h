@@ -11,4 +11,6 @@ INLINE void store_position(volatile devsan_record *record) {
   record->thread[0] = omp_get_thread_num();
 }
 
+INLINE bool is_on_chip(uint64_t) { return false; }
+
 INLINE void fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }

@@ -12,6 +12,10 @@ INLINE void store_position(volatile GLOBAL devsan_record *record) {
   record->thread[2] = __nvvm_read_ptx_sreg_tid_z();
 }
 
+INLINE bool is_on_chip(uint64_t address) {
+  return __nvvm_isspacep_shared((void *)address) || __nvvm_isspacep_local((void *)address);
+}
+
 INLINE void fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
 /* LLVM's intrinsic for this register has no instruction in the back end. */
