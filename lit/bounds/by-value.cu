@@ -7,9 +7,9 @@
 struct Row { int cells[4]; float *out; };
 
 // CHECK: kernel {{.*}}members
-// CHECK-NEXT: 0 checked, 0 ignored, 1 unchecked
+// CHECK-NEXT: 1 checked, 0 ignored, 0 unchecked
 __attribute__((global)) void members(Row row) { row.out[0] = row.cells[3]; }
 
 // CHECK: kernel {{.*}}indexed
-// CHECK-NEXT: 1 checked, 0 ignored, 1 unchecked
+// CHECK-NEXT: 2 checked, 0 ignored, 0 unchecked
 __attribute__((global)) void indexed(Row row, int i) { row.out[0] = row.cells[i]; }

@@ -6,7 +6,7 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK-LABEL: define {{.*}} @kernel(
 ; CHECK: %[[WORDS:.*]] = alloca [3 x i64]
 ; CHECK: call void @put.bounded(ptr %small, i64 0, i64 16, i64 {{-?[0-9]+}})
-; CHECK-NEXT: call ptr @advance.bounded(ptr %large, i64 %i, ptr %[[WORDS]])
+; CHECK-NEXT: call ptr @advance.bounded(ptr %large, i64 %i, ptr %[[WORDS]], i64 {{[0-9]+}})
 ; CHECK: %[[OFFSET:.*]] = load i64
 ; CHECK: %[[SIZE:.*]] = load i64
 ; CHECK: %[[OBJECT:.*]] = load i64
@@ -20,9 +20,10 @@ define ptx_kernel void @kernel(i64 %i) {
   ret void
 }
 
-; Other callers get a stub, which passes no bounds.
+; Other callers get a stub, which looks the bounds up.
 ; CHECK-LABEL: define {{.*}} @put(
-; CHECK-NEXT: call void @put.bounded(ptr %{{.*}}, i64 -1, i64 0)
+; CHECK: @__devsan_look_up(
+; CHECK: call void @put.bounded(
 ; CHECK-LABEL: define internal void @put.bounded(
 ; CHECK-SAME: ptr %at, i64 %[[OFFSET:.*]], i64 %[[SIZE:.*]], i64 %{{.*}})
 ; CHECK: %[[LAST:.*]] = sub i64 %[[SIZE]], 4

@@ -12,11 +12,11 @@ target triple = "nvptx64-nvidia-cuda"
 declare void @library(ptr)
 declare i32 @vprintf(ptr, ptr)
 
-; CHECK: 13 memory operations: 1 proved safe, 3 checked, 1 ignored, 8 unchecked (62%)
+; CHECK: 15 memory operations: 1 proved safe, 7 checked, 1 ignored, 6 unchecked (40%)
 
 ; CHECK: kernel one_of_each
-; CHECK-NEXT: 10 memory operations: 1 proved safe, 2 checked, 1 ignored, 6 unchecked (60%)
-; CHECK-NEXT: unchecked: 1 in heap or unknown memory, 1 in dynamic shared memory or of unknown size, 1 in inline assembly, 2 in intrinsics and built-ins, 1 in calls of code without IR
+; CHECK-NEXT: 10 memory operations: 1 proved safe, 4 checked, 1 ignored, 4 unchecked (40%)
+; CHECK-NEXT: unchecked: 1 in inline assembly, 2 in intrinsics and built-ins, 1 in calls of code without IR
 define ptx_kernel void @one_of_each(ptr %heap, i64 %i, <2 x ptr> %many) {
   store i32 0, ptr addrspace(1) @table
   %in.table = getelementptr i32, ptr addrspace(1) @table, i64 %i
@@ -43,14 +43,14 @@ define internal void @given_tables(ptr addrspace(1) %array, i64 %i) noinline {
   ret void
 }
 
-; Checked for one caller only, so it does not count as checked.
+; It gets a variable's bounds, or a block's.
 define internal void @given_either(ptr addrspace(1) %array) noinline {
   store i32 0, ptr addrspace(1) %array
   ret void
 }
 
 ; CHECK: kernel caller
-; CHECK-NEXT: 2 memory operations: 0 proved safe, 1 checked, 0 ignored, 1 unchecked (50%)
+; CHECK-NEXT: 2 memory operations: 0 proved safe, 2 checked, 0 ignored, 0 unchecked
 define ptx_kernel void @caller(ptr addrspace(1) %heap, i64 %i) {
   %at = getelementptr i32, ptr addrspace(1) @table, i64 %i
   call void @given_tables(ptr addrspace(1) %at, i64 %i)
@@ -67,8 +67,22 @@ define internal void @called_back(ptr %array) {
 }
 
 ; CHECK: kernel indirect
-; CHECK-NEXT: 1 memory operation: 0 proved safe, 0 checked, 0 ignored, 1 unchecked (100%)
+; CHECK-NEXT: 1 memory operation: 0 proved safe, 1 checked, 0 ignored, 0 unchecked
 define ptx_kernel void @indirect(ptr %function) {
   call void %function(ptr null)
+  ret void
+}
+
+; Shared memory is not looked up, nor is the room that the driver gives a grid's barrier.
+; CHECK: kernel unknown
+; CHECK-NEXT: 2 memory operations: 0 proved safe, 0 checked, 0 ignored, 2 unchecked (100%)
+; CHECK-NEXT: unchecked: 2 through pointers without bounds
+define ptx_kernel void @unknown(i32 %address) {
+  %shared = inttoptr i32 %address to ptr addrspace(3)
+  store i32 0, ptr addrspace(3) %shared
+  %half = call i32 asm "mov.u32 $0, %envreg2;", "=r"()
+  %whole = zext i32 %half to i64
+  %room = inttoptr i64 %whole to ptr
+  store i32 0, ptr %room
   ret void
 }

@@ -29,8 +29,8 @@ define ptx_kernel void @provably_safe(i64 %i) {
 }
 
 ; CHECK-LABEL: @dynamic_shared(
-; CHECK-NOT: @__devsan
-; CHECK: ret void
+; CHECK: call i32 @__devsan_dynamic_size()
+; CHECK: call i32 @__devsan_report
 define ptx_kernel void @dynamic_shared(i64 %i) {
   %at = getelementptr inbounds i32, ptr addrspace(3) @dynamic, i64 %i
   store i32 1, ptr addrspace(3) %at

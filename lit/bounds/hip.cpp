@@ -36,4 +36,4 @@ KERNEL in_local(long i) {
 // CHECK: __devsan_report
 KERNEL in_argument(int *array, long i) { array[i] = 1; }
 
-// CHECK: .size __devsan_state, 5720
+// CHECK: .size __devsan_state, 5768

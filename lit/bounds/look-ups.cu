@@ -1,13 +1,14 @@
-// Only a variable that the author declared makes heap pointers pay for look-ups.
+// A kernel that runs in place of its twin looks its arguments up only if the author declared a variable.
 // DEFINE: %{add} = clang++ -O3 -w --cuda-path=%cuda --offload-arch=sm_90 --cuda-device-only -fpass-plugin=%plugin -S %s -o -
 // RUN: %{add} | sed -n '/entry add(/,/^}/p' > %t.alone
-// RUN: %{add} -DINCIDENTAL | sed -n '/entry add(/,/^}/p' | diff %t.alone -
+// RUN: %{add} -DINCIDENTAL | sed -n '/entry add(/,/^}/p' | FileCheck %s --check-prefix=NONE
 // RUN: FileCheck %s --check-prefix=NONE < %t.alone
 // RUN: %{add} -DINCIDENTAL -DDECLARED | sed -n '/entry add(/,/^}/p' | FileCheck %s
 
-// NONE-NOT: __devsan
+// NONE: __devsan_marks
+// NONE-NOT: __devsan_report
 // NONE: st.global
-// NONE-NOT: __devsan
+// NONE-NOT: __devsan_report
 // CHECK: __devsan_report
 
 #include <cassert>

@@ -24,26 +24,26 @@ static __device__ __noinline__ float heavy(const float *in, int n) {
 }
 
 // CHECK: kernel apart
-// CHECK: spares: checked with at most 64 registers; a mark that its blocks are independent{{$}}
-// LINKED-DAG: spares: checked with at most 64 registers; a mark that its blocks are independent{{$}}
+// CHECK: spares: checked with at most 64 registers; a mark that its blocks are independent; a twin
+// LINKED-DAG: spares: checked with at most 64 registers; a mark that its blocks are independent; a twin
 // CAP: Compiling entry function '__devsan_regs64_apart'
 // CAP-NOT: Compiling
 // CAP: Used 64 registers
-// CAP: Compiling entry function 'apart'
+// CAP: Compiling entry function '__devsan_bounded_apart'
 // CAP-NOT: Compiling
 // CAP: Used {{([7-9][0-9]|[12][0-9][0-9])}} registers
 KERNEL apart(float *data, int n) { *data = heavy(data, n); }
 
 // CHECK: kernel together
-// CHECK: spares: checked with at most 64 registers; checked with at most 32 registers{{$}}
-// LINKED-DAG: spares: checked with at most 64 registers; checked with at most 32 registers{{$}}
+// CHECK: spares: checked with at most 64 registers; checked with at most 32 registers; a twin
+// LINKED-DAG: spares: checked with at most 64 registers; checked with at most 32 registers; a twin
 KERNEL together(float *data, int n) {
   *data = heavy(data, n);
   cooperative_groups::this_grid().sync();
 }
 
 // CHECK: kernel bounded
-// CHECK: spares: a mark that its blocks are independent{{$}}
+// CHECK: spares: a mark that its blocks are independent; a twin
 KERNEL __launch_bounds__(128) bounded(float *data, int n) {
   __shared__ float tile[8];
   tile[n] = *data;
@@ -72,6 +72,7 @@ KERNEL wide(float *data, unsigned long a, unsigned long b, int n) {
 
 // CHECK: kernel small
 // CHECK-NOT: spares
-KERNEL small(float *data) { *data = 1; }
+__device__ float result;
+KERNEL small() { result = 1; }
 
 int main() {}

@@ -6,7 +6,7 @@
 ; RUN: llc -mcpu=gfx90a %t.ll -filetype=null
 
 ; CHECK: @__devsan_state = protected addrspace(1) externally_initialized global
-; CHECK: define internal i32 @__devsan_report(ptr addrspace(5)
+; CHECK: define internal i32 @__devsan_report_any(ptr addrspace(5)
 ; CHECK: @llvm.amdgcn.workgroup.id.x()
 ; CHECK: @llvm.amdgcn.workitem.id.z()
 ; CHECK: fence seq_cst

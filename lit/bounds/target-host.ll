@@ -6,7 +6,7 @@
 ; RUN: opt -mtriple=aarch64-linux-gnu -load-pass-plugin %plugin -passes=device-bounds %s | llc -filetype=null
 
 ; CHECK: @__devsan_state = protected externally_initialized global
-; CHECK: define internal i32 @__devsan_report(ptr %{{.*}} #[[REPORT:[0-9]+]] {
+; CHECK: define internal i32 @__devsan_report_any(ptr %{{.*}} #[[REPORT:[0-9]+]] {
 ; CHECK: @omp_get_team_num()
 ; CHECK: @omp_get_thread_num()
 ; CHECK: fence seq_cst

@@ -8,7 +8,7 @@
 ; CHECK: @__devsan_state = protected addrspace(1) externally_initialized global
 ; CHECK: @llvm.used = {{.*}}@__devsan_state
 ; CHECK: load i64, {{.*}}@__devsan_state, i64 48), align 16, !invariant.load
-; CHECK: define internal i32 @__devsan_report(ptr addrspace(5)
+; CHECK: define internal i32 @__devsan_report_{{any|granted}}(ptr addrspace(5)
 
 ; PTX: %ctaid.x
 ; PTX: %tid.z

@@ -4,10 +4,10 @@
 ; RUN: %dpl21 --sanitize=bounds -ir-output-only -split=auto -S %s -o %t.21.ll
 ; RUN: FileCheck %s < %t.21.ll
 
-; CHECK: @__devsan_pieces_[[OWN:[0-9a-f]+]] = addrspace(1) externally_initialized global
-; CHECK: @__devsan_state_[[OWN]] = addrspace(1) externally_initialized global
+; CHECK: @__devsan_state_[[OWN:[0-9a-f]+]] = addrspace(1) externally_initialized global
+; CHECK: @__devsan_pieces_[[OWN]] = addrspace(1) externally_initialized global
 ; CHECK-NOT: @llvm.used
-; CHECK: define internal spir_func i32 @__devsan_report(ptr %
+; CHECK: define internal spir_func i32 @__devsan_report_{{any|granted}}(ptr %
 ; CHECK: @__spirv_BuiltInWorkgroupId
 ; CHECK: @__spirv_BuiltInLocalInvocationId
 ; CHECK: call spir_func void @_Z21__spirv_MemoryBarrierii(i32 0, i32 528)

@@ -63,6 +63,8 @@ REGISTERS(ctaid, block_number, 0, 0)
 REGISTERS(ntid, RUNNING->block.x, RUNNING->block.y, 1)
 REGISTERS(nctaid, RUNNING->grid.x, 1, 1)
 REGISTER(dynamic_smem_size, RUNNING->shared)
+REGISTER(is_shared, 0)
+REGISTER(is_local, 0)
 REGISTER(clock64, cycles += 1 << 20)
 REGISTER(barrier, (assert(RUNNING->block.x == 1), 0))
 

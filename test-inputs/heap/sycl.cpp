@@ -126,21 +126,21 @@ CASE(in_a_graph, "out-of-bounds-access on a block of device memory") {
   free(p, q);
 }
 
-static queue &in_order() {
+static queue &ordered() {
   static queue one{property::queue::in_order{}};
   return one;
 }
 
 static char *make_filled(size_t size, bool is_shared) {
-  char *start = is_shared ? malloc_shared<char>(size, in_order()) : malloc_device<char>(size, in_order());
-  return in_order().memset(start, FILLING, size), start;
+  char *start = is_shared ? malloc_shared<char>(size, ordered()) : malloc_device<char>(size, ordered());
+  return ordered().memset(start, FILLING, size), start;
 }
 
-static void give_back(char *start, bool) { wait_for_reads(), free(start, in_order()); }
-static void *make_common(size_t size) { return malloc_host(size, in_order()); }
-static void wait_for_reads() { in_order().wait(); }
+static void give_back(char *start, bool) { wait_for_reads(), free(start, ordered()); }
+static void *make_common(size_t size) { return malloc_host(size, ordered()); }
+static void wait_for_reads() { ordered().wait(); }
 
 static void queue_read(char *root, char **place, long offset, char *result) {
-  if (place) in_order().single_task([=] { *result = (*place)[offset]; });
-  else in_order().single_task([=] { *result = root[offset]; });
+  if (place) ordered().single_task([=] { *result = (*place)[offset]; });
+  else ordered().single_task([=] { *result = root[offset]; });
 }

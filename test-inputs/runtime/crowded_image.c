@@ -25,7 +25,7 @@ static crowded_function image[] = {
 enum { COUNT = 7 };
 static const char *const symbols[COUNT] = {"_Z4slimv", "_Z4tilev", "_Z4waitv", "_Z4widev",
                                            "_Z4nearv", "_Z4barev", LONG_NAME};
-static const char stubs[COUNT][5];
+static const char stubs[COUNT][8];
 
 const void *crowded_stub(const char *symbol) {
   for (int i = 0; i < COUNT; ++i)

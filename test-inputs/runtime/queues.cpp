@@ -1,6 +1,6 @@
 // SYCL kernels for the run-time tests. Usage: queues MODE INDEX   (0..15 is in bounds)
 //   wait     three launches of Fill, then a write to table[INDEX], which the program waits for
-//   forget   the same, never waited for       fault   the write, then one through a null pointer
+//   forget   the same, never waited for       fault   the write, then one to unmapped memory
 //   graph    the write in a command graph
 // With -DLIBRARY it is a library that exports sycl_poke(index).
 #include <cstdio>
@@ -13,10 +13,10 @@ ex::device_global<int[16], decltype(ex::properties(ex::device_image_scope))> tab
 class Fill;
 class Poke;
 
-static void poke(sycl::queue &queue, long index, bool faults = false, volatile int *null = nullptr) {
+static void poke(sycl::queue &queue, long index, bool faults = false, volatile int *nowhere = (int *)(1L << 40)) {
   queue.single_task<Poke>([=] {  // POKE
     table[index] = 1;
-    if (faults) *null = 1;
+    if (faults) *nowhere = 1;
   });
 }
 

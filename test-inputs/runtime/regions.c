@@ -1,6 +1,6 @@
 // OpenMP target regions for the run-time tests. Usage: regions MODE INDEX   (0..15 is in bounds)
 //   plain    three launches of one region, then a write to table[INDEX]
-//   nowait   the write in a deferred region      fault   the write, then one through a null pointer
+//   nowait   the write in a deferred region      fault   the write, then one to unmapped memory
 //   devices  the write on every device
 // With -DLIBRARY=name it is a library that exports name(index). -DUNIFIED requires unified memory.
 #include <omp.h>
@@ -27,7 +27,7 @@ int table[16];
 
 int main(int count, char **words) {
   const char *mode = words[1];
-  long index = atol(words[2]), null = count - 3;
+  long index = atol(words[2]), nowhere = (count - 2L) << 40;
   if (!strcmp(mode, "plain"))
     for (int round = 0; round < 3; ++round) {
 #pragma omp target teams distribute parallel for num_teams(2)  // FILL
@@ -44,7 +44,7 @@ int main(int count, char **words) {
 #pragma omp target device(device)  // POKE
       {
         table[index] = 1;
-        if (faults) *(volatile int *)null = 1;
+        if (faults) *(volatile int *)nowhere = 1;
       }
     }
   }

@@ -103,7 +103,11 @@ fn portable(ir: &str) -> String {
     let mut code = String::new();
     for line in ir.lines().filter(|line| !line.starts_with(';')) {
         let line = line.split(" ; ").next().unwrap_or_default().trim_end();
-        if let Some(named) = line.split_once(" = type ") {
+        // The place of inline assembly in the source would change with any header.
+        let line = line.split(", !srcloc").next().unwrap_or_default();
+        if line.starts_with('!') && line.contains("= !{i64 ") && !line.contains(',') {
+            continue;
+        } else if let Some(named) = line.split_once(" = type ") {
             types.push(named);
         } else if let Some((group, list)) = line.split_once(" = { ") {
             let is_kept = |word: &&str| ATTRIBUTES.contains(word);

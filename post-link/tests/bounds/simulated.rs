@@ -66,6 +66,7 @@ fn for_the_host(module: &str) -> String {
                 "@llvm.nvvm.barrier.cta.sync.aligned.all",
                 "@simulated.barrier",
             )
+            .replace("@llvm.nvvm.isspacep.", "@simulated.is_")
             .replace(DYNAMIC_SIZE, "@simulated.dynamic_smem_size");
         if line.contains("@simulated.") {
             for axis in ["x", "y", "z"] {

@@ -26,9 +26,15 @@ fn each_kind_of_bug_is_reported() {
         ("buffer", "out-of-bounds-access on a buffer"),
         ("local-accessor", "out-of-bounds-access on a local accessor"),
         ("group-local", "out-of-bounds-access on work-group local"),
-        ("private", "out-of-bounds-access on private"),
-        ("private-callee", "out-of-bounds-access on private"),
-        ("captured-array", "out-of-bounds-access on private"),
+        ("private", "out-of-bounds-access on an unnamed private"),
+        (
+            "private-callee",
+            "out-of-bounds-access on an unnamed private",
+        ),
+        (
+            "captured-array",
+            "out-of-bounds-access on an unnamed private",
+        ),
         ("global-scoped", "out-of-bounds-access on global"),
         ("global-scoped-far", "out-of-bounds-access on global"),
         ("global-default", "out-of-bounds-access on a"),
@@ -42,13 +48,15 @@ fn each_kind_of_bug_is_reported() {
         ("other-context", "bad-context"),
     ];
     let program = build("heap/kinds.cpp");
-    compare::parallel::map(&kinds, |&(kind, report)| {
+    let failures = compare::parallel::map(&kinds, |&(kind, report)| {
         let [control, bug] = ["0", "1"].map(|bug| run(&program, "detect_leaks=1", &[kind, bug]));
-        assert_eq!((control.code, &*control.stderr), (0, ""), "{kind}");
+        let is_clean = (control.code, &*control.stderr) == (0, "");
         let first_line = format!("ERROR: DeviceSanitizer: {report}");
         let is_reported = bug.code == 1 && bug.stderr.contains(&first_line);
-        assert!(is_reported, "{kind}: {bug}");
+        (!is_clean || !is_reported).then(|| format!("{kind}: {control}{bug}"))
     });
+    let failures = Vec::from_iter(failures.into_iter().flatten());
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
     let unknown = run(&program, "", &["host-pointer"]);
     assert_eq!((unknown.code, &*unknown.stderr), (0, ""));
 }

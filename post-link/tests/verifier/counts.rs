@@ -76,10 +76,10 @@ fn inspect_shows_counts_and_spares_in_every_format() {
     let text = folder.tool("inspect a.ptx").stdout;
     let expected = "
     10 memory operations: 0 proved safe, 9 checked, 0 ignored, 1 unchecked (10%)
-    unchecked: 1 in heap or unknown memory
+    unchecked: 1 through pointers without bounds
     kernel k
       3 memory operations: 0 proved safe, 2 checked, 0 ignored, 1 unchecked (34%)
-      unchecked: 1 in heap or unknown memory
+      unchecked: 1 through pointers without bounds
       spares: checked with at most 64 registers; unchecked
 ";
     assert!(text.contains(expected), "{text}");

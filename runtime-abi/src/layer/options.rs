@@ -251,7 +251,7 @@ mod tests {
     #[test]
     fn every_key_is_read() {
         let text = b"halt_on_error=0:exitcode=7::log_path='a:b':json=1: strict_roots=true\
-            :detect_leaks=1,quarantine_size_mb=0:trace=t \xff.json:cupti_path=x=y\r\n";
+            :detect_leaks=1,quarantine_size_mb=0:prove_launches=0:trace=t \xff.json:cupti_path=x=y\r\n";
         let expected = Options {
             halt_on_error: false,
             exitcode: 7,
@@ -260,6 +260,7 @@ mod tests {
             strict_roots: true,
             detect_leaks: true,
             quarantine_size_mb: 0,
+            prove_launches: false,
             trace: Some(OsStr::from_bytes(b"t \xff.json").into()),
             cupti_path: Some("x=y".into()),
         };

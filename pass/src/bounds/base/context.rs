@@ -33,7 +33,15 @@ impl<'m> Context<'m> {
     /// Whether the layer can launch a kernel's twin in its place. OpenMP's kernels look all roots up,
     /// since their regions are called by the runtime, which passes no bounds.
     pub fn has_twins(self) -> bool {
-        matches!(self.target, Target::Nvptx | Target::Spir) && !self.unit.has_flag("openmp-device")
+        // Intel's sanitizers pass an argument of their own, to the kernels that these tables name.
+        const INTELS: [&str; 3] = [
+            "__AsanKernelMetadata",
+            "__MsanKernelMetadata",
+            "__TsanKernelMetadata",
+        ];
+        matches!(self.target, Target::Nvptx | Target::Spir)
+            && !self.unit.has_flag("openmp-device")
+            && INTELS.iter().all(|name| self.unit.find(name).is_none())
     }
 
     pub fn ignores_function(self, function: Global<'m>) -> bool {

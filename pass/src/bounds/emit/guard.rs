@@ -8,6 +8,7 @@ use super::tracker::Tracker;
 use super::{compute, declare, marks, promises};
 use crate::bounds::base::helpers::Helper;
 use crate::bounds::base::names::unmangled;
+use crate::bounds::base::target::Target;
 use crate::bounds::find::access::Access;
 use crate::bounds::find::builtins;
 use crate::bounds::find::span::Span;
@@ -30,6 +31,8 @@ pub struct Check<'m> {
     may_pass: bool,
     /// Whether it is for the source of a copy.
     is_source: bool,
+    /// Whether its result must meet its stand-in in memory. Intel's CPU compiler crashes on a `phi` of structures.
+    needs_slot: bool,
 }
 
 /// Computes the checks of `accesses`.
@@ -117,6 +120,8 @@ fn prepare_span<'m>(
         fail,
         may_pass,
         is_source,
+        needs_slot: context.target == Target::Spir
+            && matches!(access.ty().kind(), TypeKind::Struct | TypeKind::Array),
     })
 }
 
@@ -188,6 +193,15 @@ fn stand_in<'m>(check: &Check<'m>, body: Block<'m>, skipped: Block<'m>, tail: Bl
     } else {
         ty.zero()
     };
+    if check.needs_slot {
+        let slot = Builder::before(access.function().entry().start())
+            .without_location()
+            .alloca(ty);
+        access.replace_uses_with(Builder::before(tail.start()).load(ty, slot));
+        builder.store(value, slot);
+        Builder::after(access).store(access, slot);
+        return;
+    }
     let merged = Builder::before(tail.start()).phi(ty);
     access.replace_uses_with(merged);
     merged.add_edge(access, body);

@@ -35,6 +35,13 @@ pub fn link(context: Context<'_>) -> Result<()> {
     }
     if target != Target::Host && unit.has_flag("openmp-device") {
         keep_look_ups_whole(unit);
+        // OpenMP's optimiser would use up its rounds on the loops of this, and then leave the kernels as they are.
+        for name in [Helper::ReportGranted.name(), Helper::ReportAny.name()] {
+            let judge = unit
+                .find_function(name)
+                .expect("the support code defines it");
+            judge.add_builtin_attribute("optnone");
+        }
     }
     erase_unused(unit);
     Ok(())

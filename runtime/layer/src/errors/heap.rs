@@ -137,6 +137,9 @@ impl fmt::Display for HeapError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (offset, name) = (self.offset, self.title());
         let width = match &self.deed {
+            Deed::Kernel(access) if self.block.is_none() => {
+                writeln!(f, "near address 0\n{access}").map(|()| access.width)
+            }
             Deed::Kernel(access) => writeln!(f, "on {name}\n{access}").map(|()| access.width),
             Deed::Copy {
                 call,

@@ -83,12 +83,16 @@ impl Case {
                     (sweep.reach, sweep.reach.saturating_mul(REACH_FACTOR));
                 return true;
             }
+        }
+        let verdict = prove(0);
+        if goes_on && verdict {
             sweep.reach /= REACH_FACTOR;
         }
         if self.verdicts.len() == MOST_VERDICTS {
             self.verdicts.clear();
         }
-        *self.verdicts.entry(inputs.to_vec()).or_insert(prove(0))
+        self.verdicts.insert(inputs.to_vec(), verdict);
+        verdict
     }
 }
 
@@ -140,5 +144,76 @@ impl Prover {
                 }));
             case.holds(&self.inputs, &mut self.credit)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use runtime_abi::sanitizer::claim::{Block, NONE, Operation, Step};
+
+    use super::*;
+
+    /// For `bytes[first + thread]`, where the block has 1,000 bytes.
+    fn prover() -> Prover {
+        let steps = [
+            (Operation::Input, 32, [0, NONE, NONE]),
+            (Operation::Below, 32, [0, NONE, NONE]),
+            (Operation::Input, 64, [1, NONE, NONE]),
+            (Operation::Add, 64, [1, 2, NONE]),
+            (Operation::Constant, 64, [1, 0, NONE]),
+            (Operation::Constant, 64, [1000, 0, NONE]),
+            (Operation::Check, 1, [3, 4, 5]),
+        ];
+        let first = Input::Argument {
+            parameter: 0,
+            offset: 0,
+            length: 8,
+        };
+        Prover::new(vec![Claim {
+            inputs: vec![Input::Size(Input::BLOCK), first],
+            steps: steps
+                .map(|(operation, bits, operands)| Step {
+                    operation,
+                    bits,
+                    operands,
+                })
+                .into(),
+            blocks: vec![Block {
+                end: 7,
+                ..Block::default()
+            }],
+        }])
+    }
+
+    fn proves(prover: &mut Prover, threads: u64, first: i64) -> bool {
+        prover.proves(&[1, 1, 1, threads, 1, 1, 0], |_, _, _| {
+            first.cast_unsigned()
+        })
+    }
+
+    #[test]
+    fn a_sweep_is_proved_up_to_the_edge_with_few_proofs() {
+        for firsts in [Vec::from_iter(-5..1100), Vec::from_iter((-5..1100).rev())] {
+            let mut prover = prover();
+            for first in firsts {
+                assert_eq!(
+                    proves(&mut prover, 10, first),
+                    (0..=990).contains(&first),
+                    "{first}"
+                );
+            }
+            let verdicts = prover.cases[0].verdicts.values();
+            assert!(verdicts.filter(|&&holds| holds).count() < 20);
+        }
+    }
+
+    #[test]
+    fn without_credit_only_known_launches_are_proved_until_more_is_earned() {
+        let mut prover = prover();
+        assert!(proves(&mut prover, 32, 0));
+        prover.credit = -10 * INCOME;
+        assert!(proves(&mut prover, 32, 0));
+        let tries = (1..).find(|_| proves(&mut prover, 64, 7));
+        assert_eq!(tries, Some(10));
     }
 }

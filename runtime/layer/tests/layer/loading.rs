@@ -57,7 +57,7 @@ fn another_version_or_another_library_stops_the_program() {
     for (library, expected) in [
         (
             "lib/new.so",
-            "it has interface version 99, and this program needs version 1",
+            "it has interface version 99, and this program needs version 2",
         ),
         (
             "lib/libcuda.so.1",
@@ -76,7 +76,7 @@ fn the_layer_refuses_a_loader_of_another_version() {
     let source = "#include \"device_sanitizer.h\"
         int main(void) {
           devsan_interface out = {0};
-          return devsan_layer_get_interface(2, &out) != 1 || out.init || out.tear_down;
+          return devsan_layer_get_interface(3, &out) != 2 || out.init || out.tear_down;
         }";
     fs::write(bench.path("ask.c"), source).unwrap();
     bench.compile("program", &[], &["ask.c", layer().to_str().unwrap()]);
@@ -91,7 +91,7 @@ fn an_image_of_another_version_stops_the_program() {
     assert_eq!(outcome(&ran), (1, "", 0));
     assert!(
         ran.stderr
-            .contains("records of version 5, and this layer reads version 1"),
+            .contains("records of version 5, and this layer reads up to version 2"),
         "{ran}"
     );
 }

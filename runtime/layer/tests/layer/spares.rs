@@ -151,11 +151,14 @@ fn a_launch_that_no_build_could_make_gets_the_runtimes_error() {
 #[test]
 fn a_launch_that_fits_asks_little_or_nothing() {
     program().expect(&[
-        ("launch,tile,9,256 questions", "tile; questions 0"),
         // After the first, only for the current device.
         (
+            "launch,tile,9,256 questions launch,tile,9,256 questions",
+            "tile; questions 1; tile; questions 2",
+        ),
+        (
             "launch,tile,1,512 questions launch,tile,1,512 questions",
-            "tile; questions 2; tile; questions 3",
+            "tile; questions 3; tile; questions 5",
         ),
     ]);
 }
@@ -305,9 +308,10 @@ fn a_trace_names_a_spare_as_its_kernel() {
     bench.cupti("lib/libcupti.so.13", &[]);
     let ran = bench.run("trace=trace.json", "launch,tile,1,2 launch,tile,1,1024");
     assert!(ran.stdout.contains(Spare::Registers64.prefix()), "{ran}");
-    let (calls, kernels) = (bench.events("cuda_driver"), bench.events("kernel"));
+    let (mut calls, kernels) = (bench.events("cuda_driver"), bench.events("kernel"));
+    calls.retain(|call| call["name"] == "cuLaunchKernel");
     for index in 0..2 {
         assert_eq!(kernels[index]["name"], "tile()");
-        assert_eq!(calls[index]["args"]["kernel"], "tile()");
+        assert_eq!(calls[index]["args"]["kernel"], "tile()", "{calls:?}");
     }
 }

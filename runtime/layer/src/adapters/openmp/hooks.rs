@@ -177,7 +177,8 @@ fn prepare(core: &Core, openmp: &OpenMp, launch: &OpenMpLaunch) -> Result<Option
     if let Some(device) = device {
         openmp.arm_all(core, device)?;
     }
-    let Some(region) = openmp.region(launch.region.addr(), device) else {
+    let region = (!launch.region.is_null()).then(|| openmp.region(launch.region.addr(), device));
+    let Some(region) = region.flatten() else {
         return Ok(None);
     };
     if region.is_sanitized {

@@ -9,7 +9,7 @@
 
 define i32 @__devsan_dynamic_size() #0 {
 entry:
-  %0 = call i32 asm "mov.u32 $0, %dynamic_smem_size;", "=r"() #4, !srcloc !0
+  %0 = call i32 asm "mov.u32 $0, %dynamic_smem_size;", "=r"() #4
   ret i32 %0
 }
 
@@ -2244,7 +2244,6 @@ attributes #3 = { nounwind }
 attributes #4 = { nounwind }
 attributes #5 = { nounwind }
 
-!0 = !{i64 70346}
 !1 = !{i32 1}
 !2 = !{!"branch_weights", !"expected", i32 126322569, i32 2021161080}
 !3 = distinct !{!3, !4}
