@@ -15,7 +15,6 @@ const JSON_VERSION: u32 = 1;
 
 /// Something that the program did wrong. It owns all that its report says.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "errors are few, and short-lived")]
 pub enum Error {
     OutOfBounds(OutOfBounds),
     Heap(HeapError),

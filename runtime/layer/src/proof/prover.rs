@@ -77,12 +77,9 @@ impl Case {
             *credit -= MOST_WORK - walk.numbers.facts.spend();
             verdict
         };
-        if goes_on && sweep.reach > 1 {
-            if prove(sweep.reach) {
-                (sweep.proved, sweep.reach) =
-                    (sweep.reach, sweep.reach.saturating_mul(REACH_FACTOR));
-                return true;
-            }
+        if goes_on && sweep.reach > 1 && prove(sweep.reach) {
+            (sweep.proved, sweep.reach) = (sweep.reach, sweep.reach.saturating_mul(REACH_FACTOR));
+            return true;
         }
         let verdict = prove(0);
         if goes_on && verdict {

@@ -57,9 +57,9 @@ pub fn callers() -> Callers {
     }
     // A rule may be that of a library which has gone, so nothing is read outside the stack in use.
     let used = top..stack.end - size_of::<usize>();
-    // SAFETY: that part of the stack is mapped.
     let read = |at: usize| {
         used.contains(&at)
+            // SAFETY: that part of the stack is mapped.
             .then(|| unsafe { (at as *const usize).read_unaligned() })
     };
     while callers.count < DEPTH

@@ -73,8 +73,8 @@ pub extern "C" fn free(call: &Call, start: u64, family: CudaMemory, stream: usiz
 /// # Safety
 /// `launch` must hold the arguments of a launch of its kernel, and `out` must be writable.
 pub unsafe extern "C" fn launch(launch: &CudaLaunch, out: *mut Arguments) -> c_int {
-    // SAFETY: the caller's promise.
     let bound = with_adapter(|core, cuda| {
+        // SAFETY: the caller's promise.
         or_stop(unsafe { bind(core, cuda, launch, out) }.context("CUDA"))
     });
     bound.unwrap_or(0)

@@ -55,8 +55,8 @@ impl Gathered {
         }
         let is_pointer = flags & (POINTER_AND_OBJECT | ATTACH) != 0;
         self.items.push(Item {
-            // SAFETY: with those flags, the base is the address of a pointer, which the runtime reads too.
             base: if is_pointer {
+                // SAFETY: with those flags, the base is the address of a pointer, which the runtime reads too.
                 unsafe { (base as *const u64).read_unaligned() }
             } else {
                 base
@@ -106,10 +106,10 @@ impl Construct {
         } else {
             self.maps.count.max(0) as usize
         };
-        // SAFETY: each array of the maps is null or has `count` elements.
         if count == 0 {
             &[]
         } else {
+            // SAFETY: each array of the maps is null or has `count` elements.
             unsafe { std::slice::from_raw_parts(first, count) }
         }
     }

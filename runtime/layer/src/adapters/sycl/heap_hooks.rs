@@ -134,10 +134,10 @@ pub unsafe extern "C" fn free(context: Handle, start: u64) -> Status {
             }
         })
     });
-    // SAFETY: libsycl's own arguments.
     if is_done == Some(Some(true)) {
         0
     } else {
+        // SAFETY: libsycl's own arguments.
         unsafe { (real().urUSMFree)(context, start) }
     }
 }
