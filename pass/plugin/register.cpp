@@ -27,6 +27,8 @@ cl::list<std::string> IgnoreLists("devsan-ignorelist", cl::value_desc("file"),
 cl::list<std::string> CacheKeys("devsan-cache-key", cl::value_desc("text"),
                                 cl::desc("No effect; tells a compiler cache that an ignore list has changed"));
 
+cl::opt<bool> LeavesLarge("devsan-leave-large-kernels", cl::desc("The PTX rewriter follows, and will check those"));
+
 cl::opt<bool> LinesOnly("devsan-ptx-lines-only",
                         cl::desc("Once device-bounds has read it, cut debug info for NVPTX to line directives"));
 
@@ -37,6 +39,8 @@ extern "C" bool dpl_plugin_run(unsigned Step, Module *M, Function *F);
 extern "C" const char *dpl_plugin_ignore_list(size_t Index) {
   return Index < IgnoreLists.size() ? IgnoreLists[Index].c_str() : nullptr;
 }
+
+extern "C" bool dpl_plugin_leaves_large_kernels() { return LeavesLarge; }
 
 extern "C" void dpl_plugin_error(Module *M, const char *Message, size_t Length) {
   M->getContext().emitError(StringRef(Message, Length));

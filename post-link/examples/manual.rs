@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
-use device_post_link::{cli, exec::ExecArgs, inspect::InspectArgs, verify::VerifyArgs};
+use device_post_link::{
+    cli, exec::ExecArgs, inspect::InspectArgs, rewrite::RewriteArgs, run::RunArgs,
+    verify::VerifyArgs,
+};
 
 const NAME: &str = "device-post-link";
 
@@ -19,6 +22,8 @@ fn main() -> Result<()> {
     let folder = |name: &str| fs::create_dir_all(share.join(name)).map(|()| share.join(name));
     let subcommands = [
         ("exec", ExecArgs::command()),
+        ("run", RunArgs::command()),
+        ("rewrite", RewriteArgs::command()),
         ("verify", VerifyArgs::command()),
         ("inspect", InspectArgs::command()),
     ];

@@ -14,6 +14,8 @@ mod marks;
 mod oneapi;
 pub mod options;
 pub mod process;
+pub mod rewrite;
+pub mod run;
 pub mod sanitize;
 mod split;
 pub mod step;

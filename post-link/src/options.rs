@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub enum Sanitizer {
     /// Pad SYCL image-scope globals for Intel's address sanitizer
     Redzones,
-    /// Check accesses to globals, shared arrays and local arrays
+    /// Check accesses to heap blocks, globals, shared arrays and local arrays
     Bounds,
 }
 

@@ -12,7 +12,7 @@ use device_llvm::inkwell::module::Module;
 use device_pass::bounds::{self, Coverage, IgnoreList};
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -76,6 +76,20 @@ pub fn dependency_args(own: &OwnOptions) -> Result<Vec<OsString>> {
     let entry = |list: &PathBuf| Ok(joined("-fdepfile-entry=", &absolute(list)?));
     let entries = own.ignore_lists.iter().map(entry).collect::<Result<_>>();
     entries.map(for_each_compile)
+}
+
+/// A hash of this program and of its ignore lists, on which checked code depends.
+pub fn fingerprint(own: &OwnOptions) -> Result<String> {
+    let (mut hasher, program) = (DefaultHasher::new(), install::program()?);
+    let facts =
+        fs::metadata(&program).with_context(|| format!("cannot read {}", program.display()))?;
+    (facts.len(), facts.modified().ok()).hash(&mut hasher);
+    for list in &own.ignore_lists {
+        fs::read(list)
+            .with_context(|| format!("cannot read {}", list.display()))?
+            .hash(&mut hasher);
+    }
+    Ok(format!("{:016x}", hasher.finish()))
 }
 
 fn for_each_compile(words: Vec<OsString>) -> Vec<OsString> {

@@ -257,7 +257,7 @@ typedef struct devsan_cuda_launch {
 } devsan_cuda_launch;
 
 /* The bits of the answer to that. */
-enum { DEVSAN_BOUND = 1, DEVSAN_PROVED = 2 };
+enum { DEVSAN_BOUND = 1, DEVSAN_PROVED = 2, DEVSAN_PLAIN = 4 };
 
 /* Room for the arguments of a kernel's twin. */
 typedef struct devsan_arguments {
@@ -298,7 +298,7 @@ typedef struct devsan_heap_dispatch {
   devsan_heap_hooks hooks;
 } devsan_heap_dispatch;
 
-/* The layer's only export. If it serves `version`, it fills `out` and returns that. Otherwise it
+/* The layer's export for loaders. If it serves `version`, it fills `out` and returns that. Otherwise it
  * returns the newest that it serves. */
 uint32_t devsan_layer_get_interface(uint32_t version, devsan_interface *out);
 

@@ -11,7 +11,8 @@ use crate::cargo::{self, Profile, TOOL};
 use crate::{setup, shell};
 
 /// The shared libraries that the tool looks for in `lib`.
-const LIBRARIES: [&str; 2] = [
+const LIBRARIES: [&str; 3] = [
+    "libdevice_sanitizer_stand_in.so",
     "libdevice_sanitizer_layer.so",
     "libdevice_sanitizer_pass.so",
 ];

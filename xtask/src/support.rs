@@ -1,4 +1,4 @@
-//! Compiles the device support code into the IR that the pass embeds.
+//! Compiles the device support code into the IR that the pass embeds, and the PTX that the rewriter does.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use crate::shell;
 
 const FOLDER: &str = "pass/src/bounds/tables/support";
+
+const REWRITER_FILE: &str = "pass/ptx/src/tables/support.ptx";
 
 /// The name of a target's files, a triple of it, and the calling convention of its functions.
 const TARGETS: [(&str, &str, &str); 4] = [
@@ -64,7 +66,57 @@ fn generate() -> Result<Vec<(PathBuf, String)>> {
         );
         Ok((folder.join(format!("generated/{name}.ll")), code))
     };
-    TARGETS.into_iter().map(generate).collect()
+    let for_rewriter =
+        rewriter_code(&folder).map(|code| (testkit::root().join(REWRITER_FILE), code));
+    TARGETS
+        .into_iter()
+        .map(generate)
+        .chain([for_rewriter])
+        .collect()
+}
+
+/// PTX that fits into any module, also one that has the LLVM pass's own copy of this code.
+fn rewriter_code(folder: &Path) -> Result<String> {
+    let scratch = tempfile::tempdir()?;
+    let file = scratch.path().join("support.ptx");
+    let flags = FLAGS
+        .split_whitespace()
+        .take_while(|flag| *flag != "-Xclang");
+    shell::run(
+        Command::new(testkit::llvm_tool(22, "clang"))
+            .args(flags.filter(|flag| *flag != "-emit-llvm"))
+            .args([
+                "--target=nvptx64-nvidia-cuda",
+                "-march=sm_50",
+                "-fno-verbose-asm",
+                "-I",
+            ])
+            .arg(testkit::root().join("runtime-abi/include"))
+            .arg(folder.join("rewriter.c"))
+            .arg("-o")
+            .arg(&file),
+    )?;
+    let mut code = String::from("// Made from rewriter.c by `cargo xtask support`. Do not edit.\n");
+    let mut is_wanted = true;
+    for line in fs::read_to_string(file)?.lines() {
+        let line = line.split("//").next().unwrap_or_default().trim();
+        if let Some(function) = line.strip_prefix(".visible ") {
+            is_wanted = function.contains("settle") || function.contains("look_up");
+        }
+        let is_outer = [".version", ".target", ".address_size", ".extern"]
+            .iter()
+            .any(|start| line.starts_with(start));
+        is_wanted |= line.starts_with(".func");
+        if is_wanted && !is_outer && !line.is_empty() {
+            let line = line.trim_start_matches(".visible ").replace(" \t", " ");
+            code += &line
+                .replace("__devsan_", "__devsan_ptx_")
+                .replace("__devsan_ptx_state", "__devsan_state")
+                .replace("$L__", "$ds_");
+            code.push('\n');
+        }
+    }
+    Ok(code)
 }
 
 fn compile(folder: &Path, name: &str, triple: &str) -> Result<String> {

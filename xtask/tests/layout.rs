@@ -16,7 +16,7 @@ const MAY_USE: [(&str, &[&str]); 5] = [
     ("runtime-abi", &[]),
     ("runtime", &["runtime-abi"]),
     ("pass", &["runtime-abi"]),
-    ("post-link/container", &["runtime-abi"]),
+    ("post-link/container", &["runtime-abi", "pass/ptx"]),
     ("post-link", &["runtime-abi", "runtime/loader", "pass"]),
 ];
 
@@ -25,7 +25,7 @@ const STAGES: [&str; 8] = [
     "base", "find", "trace", "plan", "emit", "tables", "early", "image",
 ];
 
-const MAY_BE_UNSAFE: [&str; 12] = [
+const MAY_BE_UNSAFE: [&str; 13] = [
     "pass/llvm/src",
     "pass/plugin/src/ffi.rs",
     "pass/src/bounds/base/last_words.rs",
@@ -37,6 +37,7 @@ const MAY_BE_UNSAFE: [&str; 12] = [
     "runtime/layer/src/core/sink.rs",
     "runtime/layer/src/system",
     "runtime/layer/src/tracer/cupti",
+    "runtime/stand-in/src",
     "xtask/bench/src/sys.rs",
 ];
 

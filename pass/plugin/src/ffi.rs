@@ -30,6 +30,7 @@ struct PluginInfo([usize; if device_llvm::MAJOR >= 22 { 5 } else { 4 }]);
 
 unsafe extern "C" {
     safe fn dpl_plugin_ignore_list(index: usize) -> *const c_char;
+    pub safe fn dpl_plugin_leaves_large_kernels() -> bool;
     fn dpl_plugin_describe(info: &mut PluginInfo, version: *const u8);
     fn dpl_plugin_error(module: LLVMModuleRef, message: *const u8, length: usize);
 }

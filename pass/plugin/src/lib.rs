@@ -37,6 +37,7 @@ fn run(step: Step, module: &Module<'_>, function: Option<FunctionValue<'_>>) -> 
         }
         Step::Finish | Step::FinishLinked => {
             let product = match step {
+                Step::Finish if ffi::dpl_plugin_leaves_large_kernels() => Product::Rewritten,
                 Step::Finish => Product::Whole,
                 _ => Product::Relocatable,
             };

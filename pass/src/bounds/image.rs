@@ -14,7 +14,7 @@ use super::plan::doubt::Doubts;
 use super::plan::launches::{self, Launch, Twinned};
 use super::plan::needs::{self, Needs, Pending};
 use super::plan::spares::{Product, Spares};
-use super::plan::{census, claims};
+use super::plan::{census, claims, left};
 use super::tables;
 use super::trace::captures::Captures;
 use super::trace::kernels::Kernels;
@@ -73,7 +73,7 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     twins::separate_variadic(&mut functions);
     let mut coverage = Coverage::default();
     let mut work = Work::new(functions, &mut objects, &mut coverage);
-    let (counts, needs, launches) = work.plan(&objects);
+    let (counts, needs, launches) = work.plan(&objects, product);
     work.add_twins(needs);
     let twinned = work.add_bounded(&launches);
 
@@ -92,7 +92,10 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
         );
     }
     let Work {
-        functions, kernels, ..
+        functions,
+        kernels,
+        left,
+        ..
     } = work;
     promises::forget_effects(context, &functions);
     for function in unit.functions() {
@@ -101,9 +104,10 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     }
 
     let signatures = launches::signatures(context, &functions, &twinned, |kernel| {
-        add_proved(context, kernel)
+        (!left.contains(&kernel)).then(|| add_proved(context, kernel))?
     });
-    let spares = Spares::plan(context, &functions, product);
+    let own = Vec::from_iter(functions.iter().copied().filter(|at| !left.contains(at)));
+    let spares = Spares::plan(context, &own, product);
     spares::cap_kernels(&spares);
     spares::add_unchecked(&spares);
     lower::run(context);
@@ -117,6 +121,8 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     catalog.kernels = kernels.names;
     tables::add(context, &catalog, &counts, &signatures, &keys)?;
     spares::add_checked(&spares);
+    left.into_iter()
+        .for_each(|kernel| tables::leave(context, kernel));
     Ok(coverage)
 }
 
@@ -136,6 +142,8 @@ struct Work<'m> {
     kernels: Kernels<'m>,
     captures: Captures<'m>,
     passing: Passing<'m>,
+    /// The kernels that the PTX rewriter is to check.
+    left: Vec<Global<'m>>,
 }
 
 impl<'m> Work<'m> {
@@ -161,6 +169,7 @@ impl<'m> Work<'m> {
             functions,
             accesses,
             kernels,
+            left: Vec::new(),
         }
     }
 
@@ -168,6 +177,7 @@ impl<'m> Work<'m> {
     fn plan(
         &mut self,
         objects: &Objects<'m>,
+        product: Product,
     ) -> (Census, FxHashMap<Global<'m>, Needs>, Vec<Launch<'m>>) {
         let Self {
             context,
@@ -197,6 +207,12 @@ impl<'m> Work<'m> {
         });
         for list in accesses.values_mut() {
             list.retain(|access| access.pointers().any(has_bounds));
+        }
+        if product == Product::Rewritten {
+            self.left = left::kernels(functions, accesses);
+            self.left
+                .iter()
+                .for_each(|kernel| _ = accesses.remove(kernel));
         }
         needs::add_launches(context, &mut needs, accesses, &widenable, kernels, &origins);
         (

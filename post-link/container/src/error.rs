@@ -32,3 +32,9 @@ impl From<object::Error> for Error {
         Self::Damaged(format!("it is cut short or malformed ({error})"))
     }
 }
+
+impl From<device_ptx::tokens::Error> for Error {
+    fn from(error: device_ptx::tokens::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}

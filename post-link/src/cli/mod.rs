@@ -54,7 +54,7 @@ pub fn command() -> Command {
     Options::command()
 }
 
-/// Reads the arguments of `exec`, `verify` or `inspect`, and runs it. Help and mistakes are printed.
+/// Reads the arguments of a command such as `exec`, and runs it. Help and mistakes are printed.
 pub fn run_subcommand<A: Parser>(
     args: &[OsString],
     run: impl FnOnce(A) -> Result<ExitCode>,

@@ -20,6 +20,8 @@ pub enum Family {
     },
     /// Upstream clang.
     Clang,
+    /// NVIDIA's driver.
+    Nvcc,
     /// Anything else.
     Other,
 }
@@ -46,7 +48,9 @@ impl Compiler {
         }
         let family = match (family_of(&program, command)?, &launcher) {
             // The others compile in a process that may have neither the plugin nor our environment.
-            (Family::Clang, Some(launcher)) if !launcher.ends_with("ccache") => Family::Other,
+            (Family::Clang | Family::Nvcc, Some(launcher)) if !launcher.ends_with("ccache") => {
+                Family::Other
+            }
             (family, _) => family,
         };
         Ok(Self {
@@ -122,6 +126,7 @@ fn family_of(program: &Path, args: &[OsString]) -> Result<Family> {
         // The open DPC++ compiler is a clang with the tool beside it.
         _ if name.starts_with("clang") && CommandLine::read(args).is_sycl() => reference_in(""),
         _ if name.starts_with("clang") => Some(Family::Clang),
+        "nvcc" => Some(Family::Nvcc),
         _ => None,
     };
     Ok(by_layout.unwrap_or_else(|| ask_for_family(program)))
@@ -150,6 +155,8 @@ fn ask_for_family(program: &Path) -> Family {
     }
     if version.contains("clang version") {
         Family::Clang
+    } else if version.contains("Cuda compiler driver") {
+        Family::Nvcc
     } else {
         Family::Other
     }

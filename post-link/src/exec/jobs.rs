@@ -189,6 +189,14 @@ impl Jobs {
         self.jobs.iter().any(|job| job.runs(name))
     }
 
+    /// The ptxas that a job runs.
+    pub fn ptxas(&self) -> Option<&OsStr> {
+        self.jobs
+            .iter()
+            .find(|job| job.runs("ptxas"))
+            .map(|job| job.0[0].as_os_str())
+    }
+
     /// Whether `word` is an argument of a job.
     pub fn mentions(&self, word: &str) -> bool {
         self.jobs.iter().any(|job| job.has(word))

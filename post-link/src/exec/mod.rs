@@ -3,14 +3,17 @@
 pub mod clang;
 mod command_line;
 mod compiler;
+mod counts;
+mod finished;
 pub mod hook;
 pub mod icpx;
 mod jobs;
+pub mod nvcc;
 mod response_files;
 mod runtime_link;
 mod stray_sycl;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use std::process::{Command, ExitCode};
 
@@ -23,7 +26,7 @@ use crate::{cli, install};
 use command_line::CommandLine;
 use compiler::{Compiler, Family};
 
-/// Run icpx, clang or clang++ with this tool hooked in after the device link
+/// Run icpx, clang, clang++ or nvcc with this tool hooked in after the device link
 ///
 /// Commands that involve no device code pass through unchanged, so this works as CMake's compiler
 /// and linker launcher for a whole project.
@@ -68,6 +71,7 @@ fn run_compiler(mut args: Vec<OsString>, own: &OwnOptions) -> Result<ExitCode> {
     match &compiler.family {
         Family::Intel { reference } => icpx::run(own, &compiler, reference, args),
         Family::Clang => clang::run(own, &compiler, &args),
+        Family::Nvcc => nvcc::run(own, &compiler, &args),
         Family::Other => pass_through(own, &compiler, &args),
     }
 }
@@ -83,7 +87,7 @@ fn pass_through(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> Res
     if line.offloads() || compiler.is_only_for_devices() {
         bail!(
             "cannot hook into {program}, and this command builds device code; \
-             name icpx, clang or clang++ right after `exec` and its options"
+             name icpx, clang, clang++ or nvcc right after `exec` and its options"
         );
     }
     if let Some(option) = line
@@ -97,5 +101,44 @@ fn pass_through(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> Res
             option.display()
         );
     }
+    if (own.bounds() || own.trace) && runtime_link::links_cuda(&line) {
+        return link_for_nvcc(own, compiler, args, &line);
+    }
     Err(process::replace_with(compiler.command().args(args)))
+}
+
+/// Has a host compiler link the objects of nvcc with the loader.
+fn link_for_nvcc(
+    own: &OwnOptions,
+    compiler: &Compiler,
+    args: &[OsString],
+    line: &CommandLine,
+) -> Result<ExitCode> {
+    supervise::defer_signals();
+    let loader = runtime_link::link_args(own, &line.words)?;
+    let status = supervise::run(compiler.command().args(args).args(&loader.args))?;
+    if status == ExitCode::SUCCESS {
+        let output = line
+            .words
+            .windows(2)
+            .rfind(|pair| pair[0] == "-o")
+            .map(|pair| pair[1].as_os_str());
+        let joined = line
+            .words
+            .iter()
+            .filter_map(|word| word.to_str()?.strip_prefix("-o"))
+            .next_back()
+            .map(OsStr::new);
+        let build = finished::Build {
+            compiled: false,
+            linked: true,
+            device_linked: true,
+        };
+        finished::check_or_remove(
+            output.or(joined).unwrap_or("a.out".as_ref()).as_ref(),
+            own,
+            build,
+        )?;
+    }
+    Ok(status)
 }

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use runtime_abi::layer::LAYER_FILE;
+use runtime_abi::layer::{LAYER_FILE, NVCC_GUARD};
 use tempfile::TempDir;
 
+use super::command_line::CommandLine;
 use super::hook;
 use crate::install;
 use crate::options::OwnOptions;
@@ -53,4 +54,31 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
         args,
         _folder: Some(folder),
     })
+}
+
+/// The same for nvcc, whose own link command has the `words`. It passes a linker's options in its own way.
+pub fn nvcc_link_args(own: &OwnOptions, words: &[OsString]) -> Result<LinkArgs> {
+    let mut link = link_args(own, words)?;
+    link.args.retain(|arg| arg != "-Xlinker");
+    for arg in &mut link.args {
+        if let Some(options) = arg.to_str().and_then(|arg| arg.strip_prefix("-Wl,")) {
+            *arg = format!("-Xlinker={options}").into();
+        }
+    }
+    Ok(link)
+}
+
+/// Whether a host compiler's command links with the CUDA runtime, or with checked objects from nvcc.
+pub fn links_cuda(line: &CommandLine) -> bool {
+    let is_runtime = |word: &OsString| {
+        ["-lcudart", "libcudart"]
+            .iter()
+            .any(|name| word.to_string_lossy().contains(name))
+    };
+    let is_checked = |file| {
+        fs::read(file)
+            .is_ok_and(|bytes| memchr::memmem::find(&bytes, NVCC_GUARD.as_bytes()).is_some())
+    };
+    line.links()
+        && (line.words.iter().any(is_runtime) || line.objects_and_archives().iter().any(is_checked))
 }

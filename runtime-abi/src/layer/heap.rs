@@ -54,6 +54,8 @@ pub struct CudaLaunch {
 pub const BOUND: c_int = 1;
 /// The same: the kernel's claims hold for this launch.
 pub const PROVED: c_int = 2;
+/// The same: they cover all its checks, so the kernel itself is to run.
+pub const PLAIN: c_int = 4;
 
 /// Room for the arguments of a kernel's twin.
 #[repr(C)]
@@ -116,7 +118,7 @@ pub struct HeapHooks {
     pub cuda_made: extern "C" fn(&Call, u64, u64, CudaMemory, usize),
     /// Before a free. Tells whether the layer has dealt with it, so that it must not be passed on.
     pub cuda_free: extern "C" fn(&Call, u64, CudaMemory, usize) -> c_int,
-    /// Before a kernel may run. Gives a sum of [`BOUND`] and [`PROVED`].
+    /// Before a kernel may run. Gives a sum of [`BOUND`], [`PROVED`] and [`PLAIN`].
     pub cuda_launch: unsafe extern "C" fn(&CudaLaunch, *mut Arguments) -> c_int,
     /// Before a graph is launched into a stream.
     pub cuda_graph_launch: extern "C" fn(usize),

@@ -4,12 +4,13 @@
 
 mod heap;
 mod options;
+pub mod run;
 
 use std::ffi::{c_int, c_void};
 
 pub use heap::{
     Arguments, BOUND, Call, CudaLaunch, CudaMemory, HEAP_INTERFACE_VERSION, HeapDispatch,
-    HeapHooks, MapFunction, OpenMpMaps, PROVED,
+    HeapHooks, MapFunction, OpenMpMaps, PLAIN, PROVED,
 };
 pub use options::{Json, OPTIONS_VARIABLE, Options, OptionsError, with_process_id};
 
@@ -19,11 +20,14 @@ pub const INTERFACE_VERSION: u32 = 1;
 /// The layer library's file name.
 pub const LAYER_FILE: &str = "libdevice_sanitizer_layer.so";
 
-/// The layer's only export: `fn(version: u32, out: *mut Interface) -> u32`.
+/// The layer's export for loaders: `fn(version: u32, out: *mut Interface) -> u32`.
 pub const ENTRY_POINT: &str = "devsan_layer_get_interface";
 
 /// The ELF section that holds the [`LinkRecord`]. A file has the loader if it has this section.
 pub const LOADER_SECTION: &str = ".devsan_loader";
+
+/// What an object from nvcc refers to. Only the loader and the stand-in of `run` define it.
+pub const NVCC_GUARD: &str = "checked_device_code_must_be_linked_by_device_post_link_exec_or_started_by_device_post_link_run";
 
 /// The start of a [`LinkRecord`].
 pub const LOADER_MAGIC: [u8; 16] = *b"DEVSAN loader 1\0";

@@ -12,6 +12,7 @@ const SHOWN_LIMIT: usize = 16 << 10;
 
 /// The name in the source, or the symbol itself if it is not mangled.
 pub fn source_name(symbol: &str) -> String {
+    let symbol = without_file_mark(symbol);
     // The device link numbers private names that clash, and CUDA and HIP add a hash to them.
     let stem = ["__intern__", "__static__"]
         .iter()
@@ -26,6 +27,15 @@ pub fn source_name(symbol: &str) -> String {
             .to_owned(),
         None => symbol.to_owned(),
     }
+}
+
+/// A symbol without `__nv_static_<length>_<file>_`, which nvcc puts before a static one of relocatable code.
+pub fn without_file_mark(symbol: &str) -> &str {
+    let rest = || {
+        let (length, rest) = symbol.strip_prefix("__nv_static_")?.split_once('_')?;
+        rest.get(length.parse().ok()?..)?.strip_prefix('_')
+    };
+    rest().unwrap_or(symbol)
 }
 
 /// An OpenMP `target` region, as its symbols tell of it.

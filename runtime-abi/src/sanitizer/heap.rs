@@ -180,6 +180,15 @@ impl Grant {
         }
     }
 
+    /// For a `root` below [`NULL_LIMIT`]. With 4 GiB or more added, that is just a way to write an address.
+    pub fn null(root: u64) -> Self {
+        Self {
+            lead: root.wrapping_sub(1 << 32),
+            size: 1 << 62,
+            object: Tag::of(Verdict::Null).to_word(),
+        }
+    }
+
     /// In the order of the parameters.
     pub fn words(self) -> [u64; 3] {
         [self.lead, self.size, self.object]

@@ -18,6 +18,7 @@ mod coverage;
 mod finding;
 mod heap;
 mod index;
+mod part;
 mod plain;
 mod signature;
 mod spare;
@@ -32,6 +33,7 @@ pub use heap::{
     NULL_LIMIT, Tag, Verdict,
 };
 pub use index::{Index, Piece, Placement};
+pub use part::{LEFT_PREFIX, Part};
 pub use plain::Plain;
 pub use signature::{MOST_PARAMETERS, MOST_ROOTS, Root, SIGNATURES_SYMBOL, Signature};
 pub use spare::Spare;

@@ -18,6 +18,8 @@ pub const MOST_ROOTS: usize = 32;
 const HAS_TWIN: u32 = 1;
 const LOOKS_UP: u32 = 2;
 const CLAIMS_ALL_ROOTS: u32 = 4;
+const IS_PLAIN: u32 = 8;
+const PROVED_IS_PLAIN: u32 = 16;
 
 /// Where a pointer lies among a kernel's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +46,10 @@ pub struct Signature {
     pub claims: Vec<u32>,
     /// Whether that has no use for the bounds of its roots.
     pub claims_all_roots: bool,
+    /// Whether only its twin has checks.
+    pub is_plain: bool,
+    /// Whether its claims cover all its checks, so that it serves as its own copy for proved launches.
+    pub proved_is_plain: bool,
 }
 
 impl Signature {
@@ -53,7 +59,9 @@ impl Signature {
         for one in all {
             let flags = u32::from(one.has_twin) * HAS_TWIN
                 + u32::from(one.looks_up) * LOOKS_UP
-                + u32::from(one.claims_all_roots) * CLAIMS_ALL_ROOTS;
+                + u32::from(one.claims_all_roots) * CLAIMS_ALL_ROOTS
+                + u32::from(one.is_plain) * IS_PLAIN
+                + u32::from(one.proved_is_plain) * PROVED_IS_PLAIN;
             [
                 flags,
                 one.parameters,
@@ -79,6 +87,8 @@ impl Signature {
                 has_twin: flags & HAS_TWIN != 0,
                 looks_up: flags & LOOKS_UP != 0,
                 claims_all_roots: flags & CLAIMS_ALL_ROOTS != 0,
+                is_plain: flags & IS_PLAIN != 0,
+                proved_is_plain: flags & PROVED_IS_PLAIN != 0,
                 parameters,
                 roots: (roots.into_iter())
                     .map(|[parameter, offset]| Root { parameter, offset })
@@ -116,6 +126,8 @@ mod tests {
                 parameters: 2,
                 claims: vec![7, 8],
                 claims_all_roots: true,
+                is_plain: false,
+                proved_is_plain: true,
                 roots: vec![Root {
                     parameter: 1,
                     offset: 8,

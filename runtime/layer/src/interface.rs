@@ -1,6 +1,11 @@
-//! The library's one export, and the hooks that it puts in each loader's table.
+//! The library's exports, and the hooks that it puts in each loader's table.
 #![allow(unsafe_code)]
 
+use std::ffi::c_void;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use runtime_abi::layer::run::StandIn;
 use runtime_abi::layer::{
     Dispatch, HEAP_INTERFACE_VERSION, HeapDispatch, HeapHooks, Hooks, INTERFACE_VERSION, Interface,
 };
@@ -8,6 +13,7 @@ use runtime_abi::layer::{
 use crate::adapters::{self, cuda, heap, openmp};
 use crate::core::Core;
 use crate::process::{self, with_core};
+use crate::system::thread::in_layer;
 
 /// Fills `out` and returns `version` if this layer serves that. Otherwise returns the newest that it does.
 ///
@@ -25,6 +31,39 @@ pub unsafe extern "C" fn devsan_layer_get_interface(version: u32, out: *mut Inte
         unsafe { out.write(Interface { init, tear_down }) };
     }
     version
+}
+
+/// Starts the layer for the library that `run` preloads.
+#[unsafe(no_mangle)]
+pub extern "C" fn devsan_layer_stand_in() -> &'static StandIn {
+    static JOINING: Once = Once::new();
+    if !in_layer() {
+        JOINING.call_once(|| {
+            process::join(adapters::all);
+            cuda::stand_in::start();
+            HAS_STAND_IN.store(true, Ordering::Release);
+        });
+    }
+    &StandIn {
+        replace,
+        pool_alloc: heap::pool_alloc,
+        pool_free: heap::pool_free,
+        leave,
+    }
+}
+
+static HAS_STAND_IN: AtomicBool = AtomicBool::new(false);
+
+/// The stand-in may have got its table for a look-up of the layer's own, which joins nothing.
+extern "C" fn replace(real: *mut c_void) -> *mut c_void {
+    devsan_layer_stand_in();
+    cuda::stand_in::replace(real)
+}
+
+extern "C" fn leave() {
+    if HAS_STAND_IN.swap(false, Ordering::AcqRel) {
+        process::leave();
+    }
 }
 
 unsafe extern "C" fn init_with_heap(dispatch: *mut Dispatch) {

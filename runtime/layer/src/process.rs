@@ -1,11 +1,13 @@
 //! The one core that all loaders of a process share, and the ways in which that process ends.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use runtime_abi::layer::{OPTIONS_VARIABLE, Options};
 
 use crate::core::{Adapter, Core};
+use crate::system::tally::tally;
 use crate::system::thread::{as_layer, in_layer};
 use crate::system::{ending, lock, lock_or_give_up, locks, or_stop, signals};
 
@@ -104,6 +106,11 @@ fn act_on(core: &Core) {
         return;
     }
     let status = core.options.exitcode;
+    if let Some(tally) = tally() {
+        tally
+            .status
+            .fetch_max(status.try_into().unwrap_or(1), Ordering::Relaxed);
+    }
     if core.options.halt_on_error {
         core.flush_trace();
         // Another thread that gets here waits for the end.

@@ -16,6 +16,22 @@ LAUNCHES(cudaLaunchKernel_ptsz, ORDINARY, cudaLaunchKernel_ptsz, PER_THREAD)
 LAUNCHES(cudaLaunchCooperativeKernel, COOPERATIVE, cudaLaunchKernel, LEGACY)
 LAUNCHES(cudaLaunchCooperativeKernel_ptsz, COOPERATIVE, cudaLaunchKernel_ptsz, PER_THREAD)
 
+/* The stubs of CUDA 13 launch a handle, which they ask for once. Here a kernel's handle is its stub. */
+
+WRAPPER(int, __cudaGetKernel, (const void **handle, const void *kernel)) {
+  if (!uses_spares()) return REAL(__cudaGetKernel)(handle, kernel);
+  *handle = kernel;
+  return 0;
+}
+
+#define LAUNCHES_HANDLE(name, ordinary)                                                                \
+  WRAPPER(int, name, LAUNCH_PARAMETERS) {                                                              \
+    return (uses_spares() ? __wrap_##ordinary : REAL(name))(kernel, grid, block, values, shared, stream); \
+  }
+
+LAUNCHES_HANDLE(__cudaLaunchKernel, cudaLaunchKernel)
+LAUNCHES_HANDLE(__cudaLaunchKernel_ptsz, cudaLaunchKernel_ptsz)
+
 /* More attributes than there are kinds of them. */
 enum { MOST_ATTRIBUTES = 64 };
 

@@ -25,6 +25,10 @@ static const devsan_link_record *volatile link_record = &blank_link_record;
 #define ADVICE "\"checked device code: link through device-post-link exec --sanitize=bounds\""
 __asm__(".pushsection .rodata\n.globl " ADVICE "\n.hidden " ADVICE "\n" ADVICE ":\n.byte 0\n.popsection");
 
+/* The same for objects from nvcc. A library that lacks it still loads under `device-post-link run`. */
+__attribute__((visibility("hidden")))
+const char checked_device_code_must_be_linked_by_device_post_link_exec_or_started_by_device_post_link_run = 0;
+
 static devsan_heap_dispatch heap_dispatch;
 #define dispatch heap_dispatch.dispatch
 static devsan_interface layer;

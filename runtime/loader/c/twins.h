@@ -19,6 +19,7 @@ static choice bind(demand demand, void ***values, void *stream, devsan_arguments
       {demand.grid.x, demand.grid.y, demand.grid.z, demand.block.x, demand.block.y, demand.block.z, demand.shared},
       device >= 0 && demand.threads <= LARGEST_BLOCK && fits(&demand, PROVED, demand.mode != ORDINARY, device)};
   int answer = watches_heap && kernel ? HEAP.cuda_launch(&launch, room) : (prepare(kernel), 0);
+  if (answer & DEVSAN_PLAIN) return (choice){kernel, false};
   /* A twin's spares have its parameters too. */
   if (demand.lead == BOUNDED && !(answer & DEVSAN_BOUND)) return prepare(kernel), (choice){kernel, false};
 

@@ -137,6 +137,7 @@ pub fn signatures<'m>(
             roots: twin
                 .map(|(_, launch)| launch.roots.clone())
                 .unwrap_or_default(),
+            ..Signature::default()
         }
     };
     let is_own =

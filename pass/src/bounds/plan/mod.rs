@@ -8,6 +8,7 @@ pub mod doubt;
 pub mod group;
 pub mod large;
 pub mod launches;
+pub mod left;
 pub mod linear;
 pub mod needs;
 pub mod region;

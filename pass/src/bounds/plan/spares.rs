@@ -46,6 +46,8 @@ const SMALL: usize = 100;
 pub enum Product {
     /// Finished code, as for CUDA without a device link.
     Whole,
+    /// The same, and the PTX rewriter will see it first.
+    Rewritten,
     /// Relocatable code, in which a function has the same registers for all kernels that call it.
     Relocatable,
 }
@@ -130,7 +132,7 @@ fn is_light(traits: Traits) -> bool {
         && traits.least_registers <= LIGHT_CAP
 }
 
-fn has_any_block(kernel: Global<'_>) -> bool {
+pub fn has_any_block(kernel: Global<'_>) -> bool {
     !BLOCK_LIMITS.iter().any(|limit| kernel.has_attribute(limit))
 }
 

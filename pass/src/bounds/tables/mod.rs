@@ -10,8 +10,8 @@ use crate::bounds::base::target::Target;
 use crate::bounds::trace::objects::key_of;
 use crate::ir::prelude::*;
 use anyhow::Result;
-use device_llvm::Unit;
-use runtime_abi::sanitizer::{Catalog, Coverage, STATE_SYMBOL, Signature};
+use device_llvm::{Global, Unit};
+use runtime_abi::sanitizer::{Catalog, Coverage, LEFT_PREFIX, STATE_SYMBOL, Signature};
 
 /// Whether `unit` is a finished image.
 pub fn are_present(unit: Unit<'_>) -> bool {
@@ -40,6 +40,12 @@ pub fn add<'m>(
         }
     }
     Ok(())
+}
+
+/// Tells the PTX rewriter to check a kernel.
+pub fn leave<'m>(context: Context<'m>, kernel: Global<'m>) {
+    let (unit, name) = (context.unit, format!("{LEFT_PREFIX}{}", kernel.label()));
+    unit.keep(unit.define_variable(&name, context.target.global_space(), unit.word(0).value()));
 }
 
 /// SYCL links several images into one program, so there each needs names of its own.

@@ -3,10 +3,11 @@
 mod counts;
 pub(crate) mod elf;
 pub mod ptx;
-mod ptx_tokens;
+mod registers;
 pub mod spirv;
 
 pub use counts::EncodedCounts;
+pub use registers::registers;
 pub use runtime_abi::image::Machine;
 
 use indexmap::IndexMap;

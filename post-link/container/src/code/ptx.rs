@@ -1,9 +1,9 @@
 //! The symbols of PTX text: its kernels, functions and variables. Function bodies are skipped.
 
-use super::ptx_tokens::{Token, Tokens};
 use super::{Code, EncodedCounts, HEAD_LENGTH, Kind, Machine, Symbol, Visibility};
 use crate::limits::Budget;
 use crate::{Error, Result};
+use device_ptx::tokens::{Token, Tokens, integer, type_width};
 
 /// LLVM leaves out the zeros that end an initializer. Counts end in far fewer than this.
 const MAX_OMITTED_ZEROS: u64 = 1024;
@@ -33,7 +33,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn module(&mut self) -> Result<()> {
         let mut linkage = None;
-        while let Some(token) = self.tokens.next()? {
+        while let Some(token) = self.tokens.advance()? {
             let visibility = linkage.take().unwrap_or(Visibility::Hidden);
             match token {
                 Token::Word(b".visible" | b".weak" | b".common") => {
@@ -47,12 +47,12 @@ impl Reader<'_> {
                 Token::Word(b".func") => self.function(Kind::Function, visibility)?,
                 Token::Word(b".global" | b".const" | b".shared") => self.variables(visibility)?,
                 Token::Mark(b'{') => self.tokens.skip_group(b'{', b'}')?,
-                Token::Mark(b'}') => return Err(self.tokens.error("a '}' closes nothing")),
+                Token::Mark(b'}') => return Err(self.tokens.error("a '}' closes nothing").into()),
                 _ => {}
             }
         }
         match linkage {
-            Some(_) => Err(self.tokens.error("the text is cut short")),
+            Some(_) => Err(self.tokens.error("the text is cut short").into()),
             None => Ok(()),
         }
     }
@@ -126,7 +126,7 @@ impl Reader<'_> {
             match self.tokens.expect()? {
                 Token::Mark(b';') => return Ok(()),
                 Token::Mark(b',') => name = self.tokens.word()?,
-                _ => return Err(self.tokens.error("expected ';' after a variable")),
+                _ => return Err(self.tokens.error("expected ';' after a variable").into()),
             }
         }
     }
@@ -223,29 +223,4 @@ impl Values {
             .flat_map(|value| value.to_le_bytes().into_iter().take(width));
         bytes.take(size.min(HEAD_LENGTH as u64) as usize).collect()
     }
-}
-
-/// The size of a fundamental type such as `.u64`.
-fn type_width(name: &[u8]) -> Option<usize> {
-    let [b'.', b'b' | b's' | b'u' | b'f', bits @ ..] = name else {
-        return None;
-    };
-    match bits {
-        b"8" => Some(1),
-        b"16" | b"f16" => Some(2),
-        b"32" | b"16x2" => Some(4),
-        b"64" => Some(8),
-        b"128" => Some(16),
-        _ => None,
-    }
-}
-
-fn integer(word: &[u8]) -> Option<u64> {
-    let (digits, radix) = match word.strip_suffix(b"U").unwrap_or(word) {
-        [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
-        [b'0', b'b' | b'B', digits @ ..] => (digits, 2),
-        digits @ [b'0', ..] => (digits, 8),
-        digits => (digits, 10),
-    };
-    u64::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
 }

@@ -2,9 +2,9 @@
 //!
 //! That is a link of objects without a sanitizer and without OpenMP. Only its result is verified.
 
-use super::finished::{self, Build};
 use crate::exec::command_line::CommandLine;
 use crate::exec::compiler::Compiler;
+use crate::exec::finished::{self, Build};
 use crate::options::OwnOptions;
 use crate::process::supervise;
 use anyhow::Result;

@@ -8,11 +8,10 @@
 mod back_end;
 mod bare_marks;
 mod checked_link;
-mod counts;
 mod device_link;
 mod direct_link;
-mod finished;
 mod kept_ir;
+pub mod left_kernels;
 mod linker_inputs;
 mod plain_link;
 mod ptxas;
@@ -24,7 +23,7 @@ pub use stand_in::stand_in;
 use super::command_line::CommandLine;
 use super::compiler::Compiler;
 use super::jobs::{ANSWER_VARIABLE, Jobs};
-use super::runtime_link;
+use super::{finished, runtime_link};
 use crate::options::OwnOptions;
 use crate::process::{message, replace_with, supervise};
 use crate::{install, sanitize};
@@ -80,6 +79,7 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
     let (mut added, mut kept_ir) = (Vec::new(), None);
     if own.bounds() {
         added = sanitizer_args(own, &jobs, &line)?;
+        added.extend(left_kernels::request(&mut command, own, &jobs)?);
     } else if jobs.packs_machine_code() {
         kept_ir = kept_ir::request(&mut command, &mut added, back_end::plugin_options(&jobs))?;
     }

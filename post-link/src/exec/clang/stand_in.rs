@@ -1,9 +1,9 @@
 //! Stands in for clang's device linker, and verifies the image that comes out.
 
 use super::linker_inputs::LinkerArgs;
-use super::{checked_link, finished, plain_link, tools};
+use super::{checked_link, plain_link, tools};
 use crate::exec::command_line::CommandLine;
-use crate::exec::hook;
+use crate::exec::{finished, hook};
 use crate::options::OwnOptions;
 use crate::process::supervise;
 use anyhow::Result;

@@ -64,6 +64,11 @@ pub trait Adapter: Any + Send + Sync {
     /// The device's address of an image's state variable, if the image is sanitized.
     fn find_state(&self, image: ImageId) -> Result<Option<u64>>;
 
+    /// The addresses of the `Part`s of an image whose state was found.
+    fn find_parts(&self, _image: ImageId) -> Result<Vec<u64>> {
+        Ok(Vec::new())
+    }
+
     /// Describes the device of an image whose state was found.
     fn describe(&self, image: ImageId) -> Result<DeviceFacts>;
 

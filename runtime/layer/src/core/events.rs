@@ -174,10 +174,13 @@ impl Core {
                 .adapter_of(image.id.device)
                 .map(|adapter| image.marked(adapter));
             for number in marked.into_iter().flatten() {
-                self.warn_of_fewer_checks(
-                    image.symbol_of(number),
-                    "its launch could not be given the bounds of its arguments",
-                );
+                let reason = match image.signatures()[number].is_plain {
+                    true => {
+                        "its checked copy could not be launched, so its variables were not checked either"
+                    }
+                    false => "its launch could not be given the bounds of its arguments",
+                };
+                self.warn_of_fewer_checks(image.symbol_of(number), reason);
             }
         }
     }

@@ -74,13 +74,14 @@ impl Image {
         let placements_size = u64::from(header.placement_count) * Placement::SIZE as u64;
         let placements = Placement::read_all(&read(header.placements, placements_size)?);
         let facts = adapter.describe(id)?;
-        let kernels =
-            (header.version == HEAP_VERSION).then(|| Kernels::open(adapter, id.device, state));
+        let mut catalog = read(header.catalog, header.catalog_size)?;
+        let kernels = (header.version == HEAP_VERSION)
+            .then(|| Kernels::open(adapter, id, state, &mut catalog));
         Ok(Self {
             id,
             state,
             pieces: header.pieces,
-            catalog: read(header.catalog, header.catalog_size)?,
+            catalog,
             index: Index::new(&placements, if facts.is_cpu { 4096 } else { 256 }),
             kernels: kernels.transpose()?,
             placements,
@@ -241,6 +242,12 @@ impl Image {
         self.facts.is_cpu
     }
 
+    pub fn runs_plain(&self, number: usize) {
+        self.kernels
+            .iter()
+            .for_each(|kernels| kernels.runs_plain(number));
+    }
+
     pub fn has_table(&self) -> bool {
         self.kernels.as_ref().is_some_and(Kernels::has_table)
     }
@@ -257,7 +264,7 @@ impl Image {
             .as_ref()
             .filter(|_| self.is_loaded.load(Ordering::Relaxed));
         kernels
-            .map(|kernels| kernels.marked(adapter, self.id.device))
+            .map(|kernels| kernels.marked(&self.catalog, adapter, self.id.device))
             .unwrap_or_default()
     }
 }

@@ -40,6 +40,11 @@ impl Kernel {
         self.image.id.device
     }
 
+    /// A proof has let the kernel itself run, so its mark is no cause for a warning.
+    pub fn runs_plain(&self) {
+        self.image.runs_plain(self.number);
+    }
+
     /// Whether a proof could make the bounds of its arguments needless.
     pub fn may_need_no_bounds(&self) -> bool {
         self.prover.is_some() && self.signature().claims_all_roots && !self.signature().looks_up
@@ -156,11 +161,7 @@ impl Core {
 impl Core {
     fn grant(&self, image: &Image, launch: Launch, root: u64) -> Grant {
         if root < NULL_LIMIT {
-            return Grant {
-                lead: root,
-                size: 0,
-                object: Tag::of(Verdict::Null).to_word(),
-            };
+            return Grant::null(root);
         }
         let asker = Asker {
             owner: launch.owner,

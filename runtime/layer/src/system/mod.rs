@@ -9,6 +9,7 @@ pub mod modules;
 pub mod rescue;
 pub mod signals;
 pub mod symbols;
+pub mod tally;
 pub mod thread;
 pub mod unwind;
 

@@ -76,7 +76,8 @@ impl IgnoreList {
         &self.warnings
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether it lists nothing.
+    pub fn is_empty(&self) -> bool {
         [
             &self.functions,
             &self.files,
@@ -89,7 +90,7 @@ impl IgnoreList {
 
     /// Whether a whole function is unchecked. It is not if `=sanitize` names code that was inlined
     /// into it; `sources` gives the function and the file in which each instruction was written.
-    pub(crate) fn has_function(
+    pub fn has_function(
         &self,
         symbol: &str,
         file: &str,
@@ -125,7 +126,7 @@ impl IgnoreList {
     }
 
     /// Whether it names the function or the file in which debug information puts an instruction.
-    pub(crate) fn has_code(&self, function: &str, file: &str) -> bool {
+    pub fn has_code(&self, function: &str, file: &str) -> bool {
         // `-gline-tables-only` records `ns::f(int)` as `f`, which `fun:ns::f=sanitize` may mean.
         let is_final = |found: Match| {
             function.starts_with("_Z") || self.last_qualified_exemption < Some(found.index)
@@ -136,7 +137,7 @@ impl IgnoreList {
     }
 
     /// Whether it names this variable.
-    pub(crate) fn has_variable(&self, name: &str) -> bool {
+    pub fn has_variable(&self, name: &str) -> bool {
         self.variables.last_for_name(name).is_some_and(Match::lists)
     }
 }

@@ -4,8 +4,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
+use runtime_abi::sanitizer::{Part, STATE_SYMBOL};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cudart::Cudart;
@@ -23,6 +25,8 @@ use crate::tracer::Tracer;
 pub struct Cuda {
     known: Mutex<Known>,
     pub heap: Heap,
+    /// The stand-in of `run` sees every call of the driver.
+    pub has_stand_in: AtomicBool,
 }
 
 #[derive(Default)]
@@ -101,6 +105,10 @@ fn in_each_context(visit: impl Fn(&Driver)) {
 }
 
 impl Cuda {
+    pub fn has_stand_in(&self) -> bool {
+        self.has_stand_in.load(Ordering::Relaxed)
+    }
+
     /// Has the process wait for the devices at its end.
     pub fn watch(&self) {
         lock(&self.known).is_watching = true;
@@ -241,7 +249,15 @@ impl Cuda {
 
 impl Adapter for Cuda {
     fn find_state(&self, image: ImageId) -> Result<Option<u64>> {
-        in_context(image.device, |driver| driver.state_of(image.handle))
+        in_context(image.device, |driver| {
+            driver.variable(image.handle, STATE_SYMBOL)
+        })
+    }
+
+    fn find_parts(&self, image: ImageId) -> Result<Vec<u64>> {
+        in_context(image.device, |driver| {
+            Part::find_all(|symbol| driver.variable(image.handle, symbol))
+        })
     }
 
     fn describe(&self, image: ImageId) -> Result<DeviceFacts> {

@@ -7,7 +7,6 @@ use std::ptr::null;
 use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use runtime_abi::sanitizer::STATE_SYMBOL;
 
 use crate::core::{Mirror, Sink};
 use crate::system::library::{CUDA_DRIVER, Library, function_table, text};
@@ -146,7 +145,7 @@ impl Driver {
         }
     }
 
-    fn in_primary_context<T>(
+    pub fn in_primary_context<T>(
         &self,
         device: c_int,
         calls: impl FnOnce(Context) -> Result<T>,
@@ -158,11 +157,19 @@ impl Driver {
         )?;
         ensure!(active != 0, "device {device} has no context");
         call!(self, cuDevicePrimaryCtxRetain(&mut handle, device))?;
-        let result = call!(self, cuCtxPushCurrent_v2(handle)).and_then(|()| {
-            let result = self.current_context().and_then(calls);
-            call!(self, cuCtxPopCurrent_v2(&mut 0)).and(result)
-        });
+        let result = self.in_own_context(handle, calls);
         call!(self, cuDevicePrimaryCtxRelease_v2(device)).and(result)
+    }
+
+    /// Makes calls in the context of a handle that is alive.
+    pub fn in_own_context<T>(
+        &self,
+        handle: usize,
+        calls: impl FnOnce(Context) -> Result<T>,
+    ) -> Result<T> {
+        call!(self, cuCtxPushCurrent_v2(handle))?;
+        let result = self.current_context().and_then(calls);
+        call!(self, cuCtxPopCurrent_v2(&mut 0)).and(result)
     }
 
     pub fn module_of(&self, function: usize) -> Result<usize> {
@@ -171,9 +178,9 @@ impl Driver {
         Ok(module)
     }
 
-    /// The address of a module's state variable, if the module is sanitized.
-    pub fn state_of(&self, module: usize) -> Result<Option<u64>> {
-        let (name, mut address, mut size) = (CString::new(STATE_SYMBOL)?, 0, 0);
+    /// The address of a module's variable, if it has one of that name.
+    pub fn variable(&self, module: usize, name: &str) -> Result<Option<u64>> {
+        let (name, mut address, mut size) = (CString::new(name)?, 0, 0);
         // SAFETY: the module is loaded, and the rest are live values of the right types.
         match unsafe { (self.cuModuleGetGlobal_v2)(&mut address, &mut size, module, name.as_ptr()) }
         {

@@ -4,22 +4,35 @@
 use std::ffi::c_int;
 
 use anyhow::{Context, Result};
-use runtime_abi::layer::{Arguments, BOUND, Call, CudaLaunch, CudaMemory, PROVED};
+use runtime_abi::layer::{Arguments, Call, CudaLaunch, CudaMemory, PLAIN};
 
 use super::adapter::{Cuda, Kernel, current_device, in_context};
+use super::binding::{self, IS_BOUND, Request};
 use super::cudart::Cudart;
 use super::memory::Functions;
 use crate::adapters::heap::call_of;
-use crate::core::{self, Argument, Core, Freeing, Launch, Standing};
+use crate::core::{Core, Freeing, Standing};
 use crate::errors::Memory;
 use crate::process::with_adapter;
 use crate::system::library::text;
 use crate::system::or_stop;
 
-/// The stream of a graph's node.
-const NO_STREAM: usize = usize::MAX;
+/// The stand-in of `run` sees the same calls, further down.
+fn is_left_to_stand_in() -> bool {
+    with_adapter(|_, cuda: &Cuda| cuda.has_stand_in()).unwrap_or(false)
+}
 
 pub extern "C" fn made(call: &Call, start: u64, size: u64, family: CudaMemory, stream: usize) {
+    if !is_left_to_stand_in() {
+        block_made(call, start, size, family, stream);
+    }
+}
+
+pub extern "C" fn free(call: &Call, start: u64, family: CudaMemory, stream: usize) -> c_int {
+    (!is_left_to_stand_in() && block_freed(call, start, family, stream)).into()
+}
+
+pub fn block_made(call: &Call, start: u64, size: u64, family: CudaMemory, stream: usize) {
     with_adapter(|core, cuda: &Cuda| {
         or_stop(Functions::loaded().context("CUDA"));
         // A block that cannot be described stays unknown.
@@ -33,7 +46,8 @@ pub extern "C" fn made(call: &Call, start: u64, size: u64, family: CudaMemory, s
     });
 }
 
-pub extern "C" fn free(call: &Call, start: u64, family: CudaMemory, stream: usize) -> c_int {
+/// Tells whether the layer has dealt with the free.
+pub fn block_freed(call: &Call, start: u64, family: CudaMemory, stream: usize) -> bool {
     let is_done = with_adapter(|core, cuda: &Cuda| {
         let call = call_of(core, call);
         let (allocation, standing) = match core.before_free::<Cuda>(start, 0, &call) {
@@ -67,7 +81,7 @@ pub extern "C" fn free(call: &Call, start: u64, family: CudaMemory, stream: usiz
             false
         })
     });
-    is_done.unwrap_or(false).into()
+    is_done.unwrap_or(false)
 }
 
 /// # Safety
@@ -108,93 +122,17 @@ unsafe fn bind(
     else {
         return Ok(0);
     };
-    let signature = kernel.signature();
-    let count = signature.parameters as usize;
-    if launch.values.is_null() && count != 0 {
-        return Ok(0);
-    }
-    let is_proved = |is_trial| -> Result<bool> {
-        let values = match signature.has_twin || signature.looks_up {
-            // SAFETY: the caller's promise.
-            true => unsafe { pass_bounds(core, cuda, &kernel, launch, is_trial, out)? },
-            false => launch.values,
-        };
-        Ok(
-            kernel.is_proved(&launch.sizes, |parameter, offset, length| {
-                let mut bytes = [0; 8];
-                // SAFETY: the compiler has taken each input of a claim, of at most 8 bytes, from a parameter.
-                unsafe {
-                    let from = (*values.add(parameter as usize)).add(offset as usize);
-                    from.copy_to_nonoverlapping(bytes.as_mut_ptr(), length as usize);
-                }
-                u64::from_le_bytes(bytes)
-            }),
-        )
+    let request = Request {
+        values: launch.values,
+        stream: launch.stream,
+        sizes: launch.sizes,
+        takes_proof: launch.takes_proof != 0,
     };
-    let is_proved = launch.takes_proof != 0 && kernel.may_need_no_bounds() && is_proved(true)?
-        || is_proved(false)?;
-    Ok(c_int::from(signature.has_twin) * BOUND + c_int::from(is_proved) * PROVED)
-}
-
-/// Gives the arguments of the kernel's twin, or its own if it has none.
-///
-/// # Safety
-/// As for [`launch`].
-unsafe fn pass_bounds(
-    core: &Core,
-    cuda: &Cuda,
-    kernel: &core::Kernel,
-    launch: &CudaLaunch,
-    is_trial: bool,
-    out: *mut Arguments,
-) -> Result<*const *const u8> {
-    let (signature, mut all) = (kernel.signature(), launch.values);
-    let count = signature.parameters as usize;
-    let is_deferred =
-        launch.stream == NO_STREAM || !is_trial && Functions::loaded()?.is_capturing(launch.stream);
-    // SAFETY: a signature's roots lie within its kernel's parameters, and it has no more of either than
-    // `out` has room for. The words are written before they are read.
-    unsafe {
-        let pointers = signature.roots.iter().map(|root| {
-            let argument = *launch.values.add(root.parameter as usize);
-            Argument::Pointer(
-                argument
-                    .add(root.offset as usize)
-                    .cast::<u64>()
-                    .read_unaligned(),
-            )
-        });
-        let (words, word_count) = (
-            (&raw mut (*out).words).cast::<u64>(),
-            1 + 3 * signature.roots.len(),
-        );
-        words.write_bytes(0, word_count);
-        let how = Launch {
-            owner: 0,
-            is_deferred,
-            is_trial,
-        };
-        core.launching(
-            kernel,
-            how,
-            pointers,
-            std::slice::from_raw_parts_mut(words, word_count),
-        );
-        if signature.has_twin {
-            let values = (&raw mut (*out).values).cast::<*const u8>();
-            (0..count).for_each(|index| values.add(index).write(*launch.values.add(index)));
-            (0..word_count)
-                .for_each(|index| values.add(count + index).write(words.add(index).cast()));
-            all = values;
-        }
-    }
-    if signature.looks_up && !is_deferred {
-        // If the stream is bad, the launch will say so.
-        let _ = cuda
-            .heap
-            .order_after_refresh(kernel.device(), launch.stream);
-    }
-    Ok(all)
+    // SAFETY: the caller's promise.
+    let answer = unsafe { binding::bind(core, cuda, &kernel, &request, out) }?;
+    // A twin's launch tells of itself.
+    IS_BOUND.set(cuda.has_stand_in() && (answer & PLAIN != 0 || !kernel.signature().has_twin));
+    Ok(answer)
 }
 
 /// Hints that are out of date only hide bugs, and a device that cannot take them fails the launch too.

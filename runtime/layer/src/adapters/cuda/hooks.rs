@@ -14,10 +14,15 @@ use crate::system::or_stop;
 
 /// Starts to trace CUDA, if there is a trace and a loader's file needs that.
 pub fn connect(runtimes: &Runtimes) {
+    trace(|| is_used(runtimes));
+}
+
+/// The same, for any part of the process.
+pub fn trace(is_used: impl FnOnce() -> bool) {
     with_adapter(|core, cuda: &Cuda| {
         let Some(tracer) = &core.tracer else { return };
         cuda.watch();
-        if tracer.follow_cuda(is_used(runtimes), finish_before_shutdown) {
+        if tracer.follow_cuda(is_used(), finish_before_shutdown) {
             finish_before_shutdown();
             finish_at_start_of_exit();
         }

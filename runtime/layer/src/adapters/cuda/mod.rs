@@ -5,12 +5,14 @@
 //! streams, and disturbs no capture.
 
 mod adapter;
+mod binding;
 mod cudart;
 mod driver;
 mod heap;
 pub mod heap_hooks;
 mod hooks;
 mod memory;
+pub mod stand_in;
 
 pub use adapter::Cuda;
 pub use hooks::{before_reset, connect, forget, prepare, register};

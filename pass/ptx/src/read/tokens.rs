@@ -1,19 +1,32 @@
 //! Splits PTX into words and punctuation.
 
-use crate::{Error, Result};
+/// PTX that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line} of the PTX: {cause}")]
+pub struct Error {
+    line: usize,
+    cause: String,
+}
 
+/// What reading gives.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// One piece of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub enum Token<'a> {
     /// A directive, a name or a number.
     Word(&'a [u8]),
     /// A string, whose content never matters here.
     Text,
+    /// Any other byte.
     Mark(u8),
 }
 
+/// A place in the text.
 #[derive(Clone)]
-pub(super) struct Tokens<'a> {
+pub struct Tokens<'a> {
     text: &'a [u8],
+    start: usize,
     rest: &'a [u8],
 }
 
@@ -22,21 +35,45 @@ fn is_in_word(byte: u8) -> bool {
 }
 
 impl<'a> Tokens<'a> {
+    /// Starts at the beginning.
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, rest: text }
+        Self {
+            text,
+            start: 0,
+            rest: text,
+        }
+    }
+
+    /// Where the last token starts.
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Where it ends.
+    pub fn end(&self) -> usize {
+        self.text.len() - self.rest.len()
     }
 
     /// An error at the current line.
     pub fn error(&self, cause: &str) -> Error {
-        let before = &self.text[..self.text.len() - self.rest.len()];
+        self.error_at(self.end(), cause)
+    }
+
+    /// An error at the line of a byte.
+    pub fn error_at(&self, byte: usize, cause: &str) -> Error {
+        let before = &self.text[..byte];
         let line = memchr::memchr_iter(b'\n', before).count() + 1;
-        Error::Damaged(format!("line {line} of the PTX: {cause}"))
+        Error {
+            line,
+            cause: cause.to_owned(),
+        }
     }
 
     /// The next token, or nothing at the end of the text.
-    pub fn next(&mut self) -> Result<Option<Token<'a>>> {
+    pub fn advance(&mut self) -> Result<Option<Token<'a>>> {
         loop {
             self.rest = self.rest.trim_ascii_start();
+            self.start = self.end();
             match self.rest {
                 [] => return Ok(None),
                 [b'/', b'/', ..] | [b'#', ..] => {
@@ -74,10 +111,11 @@ impl<'a> Tokens<'a> {
 
     /// The next token of a statement that is not finished.
     pub fn expect(&mut self) -> Result<Token<'a>> {
-        self.next()?
+        self.advance()?
             .ok_or_else(|| self.error("the text is cut short"))
     }
 
+    /// The next token, which must be a word.
     pub fn word(&mut self) -> Result<&'a [u8]> {
         match self.expect()? {
             Token::Word(word) => Ok(word),
@@ -85,10 +123,15 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// The next token, which stays.
+    pub fn peek(&self) -> Result<Option<Token<'a>>> {
+        self.clone().advance()
+    }
+
     /// Takes the next token if it is `mark`.
     pub fn take(&mut self, mark: u8) -> Result<bool> {
         let mut ahead = self.clone();
-        let found = ahead.next()? == Some(Token::Mark(mark));
+        let found = ahead.advance()? == Some(Token::Mark(mark));
         if found {
             *self = ahead;
         }
@@ -117,4 +160,30 @@ fn after_string(mut text: &[u8]) -> Option<&[u8]> {
             [] => return None,
         }
     }
+}
+
+/// The size of a fundamental type such as `.u64`, with or without its dot.
+pub fn type_width(name: &[u8]) -> Option<usize> {
+    let [b'b' | b's' | b'u' | b'f', bits @ ..] = name.strip_prefix(b".").unwrap_or(name) else {
+        return None;
+    };
+    match bits {
+        b"8" => Some(1),
+        b"16" | b"f16" => Some(2),
+        b"32" | b"16x2" | b"f16x2" => Some(4),
+        b"64" | b"32x2" => Some(8),
+        b"128" => Some(16),
+        _ => None,
+    }
+}
+
+/// The value of an integer literal.
+pub fn integer(word: &[u8]) -> Option<u64> {
+    let (digits, radix) = match word.strip_suffix(b"U").unwrap_or(word) {
+        [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
+        [b'0', b'b' | b'B', digits @ ..] => (digits, 2),
+        digits @ [b'0', ..] => (digits, 8),
+        digits => (digits, 10),
+    };
+    u64::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
 }
