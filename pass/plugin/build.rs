@@ -6,6 +6,7 @@ fn main() {
     let sources = [
         "register.cpp",
         "kept_ir.cpp",
+        "late_loops.cpp",
         "link_guards.cpp",
         "link_options.cpp",
     ];

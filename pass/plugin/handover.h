@@ -16,6 +16,10 @@ bool keepsIR();
 void saveDeviceIR(llvm::Module &M);
 void attachDeviceIR(llvm::Module &M);
 
+// `late_loops.cpp`
+void holdLoopsBack(llvm::Module &M);
+void releaseLoops(llvm::Module &M);
+
 // `link_options.cpp`
 void recordLinkOptions(llvm::Module &M);
 void forgetLinkOptions(llvm::Module &M);

@@ -159,6 +159,8 @@ void registerPasses(PassBuilder &Builder) {
   // Without a device link to come, the unit is the image.
   Builder.registerOptimizerEarlyEPCallback(
       [&Builder](ModulePassManager &Passes, OptimizationLevel Level, ThinOrFullLTOPhase Phase) {
+        if (Phase == ThinOrFullLTOPhase::FullLTOPreLink)
+          Passes.addPass(HandoverPass(devsan::holdLoopsBack));
         if (Phase != ThinOrFullLTOPhase::None)
           return;
         DeviceSanitizerPass Pass(Finish);
@@ -171,6 +173,7 @@ void registerPasses(PassBuilder &Builder) {
   Builder.registerOptimizerLastEPCallback([](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase Phase) {
     if (Phase != ThinOrFullLTOPhase::FullLTOPreLink)
       return;
+    Passes.addPass(HandoverPass(devsan::releaseLoops));
     Passes.addPass(HandoverPass(devsan::recordLinkOptions));
     Passes.addPass(HandoverPass(devsan::requireFinishing));
   });

@@ -2,7 +2,7 @@
 #
 #   SCRIPT [build|run] [FOLDER]      (default: both, in target/gpu-check)
 #
-# `build` needs what `cargo xtask build` makes, and no GPU. `run` needs the folder and the driver.
+# `build` needs what `cargo xtask build` makes, and no GPU. `run` needs the folder and the driver, and for nvcc.sh the tool.
 #
 #   ARCH   the GPU to build for (default: the first GPU's, or sm_90)
 #   TOOL   the device-post-link to use (default: target/debug's)
@@ -31,6 +31,46 @@ build_openmp() {
     -O2 -nogpulib -fvisibility=hidden -emit-llvm -c "$inputs/openmp/shim60.c" -o shim60.bc
   "$tool" exec --sanitize=bounds "$@" "${nvidia[@]}" -O2 -fopenmp -nogpulib \
     -Xoffload-linker "$cache/llvm-19/usr/lib/llvm-19/lib/libomptarget-nvptx-$arch.bc" -Xoffload-linker shim60.bc
+}
+
+# Makes driver.so, to link with in place of libcuda.so.1.
+make_driver() {
+  local name
+  for name in cuMemAlloc_v2 cuMemFree_v2 cuLaunchKernel; do echo "void $name(void) {}"; done |
+    "$clang" -x c - -shared -fPIC -Wl,-soname,libcuda.so.1 -o driver.so
+}
+
+# Runs the control of a case, and then its bug.
+try_listed() {
+  local program=$1 name=$2 report=${*:3} options='' output status=0
+  [[ $name != leak ]] || options=detect_leaks=1
+  output=$(DEVSAN_OPTIONS=$options timeout 120 "./$program" "$name" 0 2>&1) || status=$?
+  if [[ $status != 0 || -n $output ]]; then
+    echo "WRONG  $program $name 0: status $status: ${output//$'\n'/ | }"
+  elif [[ $report == clean ]]; then
+    echo "clean  $program $name"
+  else
+    output=$(DEVSAN_OPTIONS=$options timeout 120 "./$program" "$name" 1 2>&1) || status=$?
+    [[ $report != warning* ]] || status=$((1 - status))
+    [[ $status == 1 && $output == *"$report"* ]] && echo "caught $program $name" ||
+      echo "WRONG  $program $name 1: status $status: ${output//$'\n'/ | }"
+  fi
+}
+
+# Runs all cases of some programs that list them, as `cases.h` does.
+try_programs() {
+  local program
+  export -f try_listed
+  for program; do "./$program" | sed "s/^/$program /"; done >all.txt
+  # These need most of the device's memory, or of its time.
+  local alone='nearly_all_memory\|wrapped_index\|several_threads'
+  {
+    grep -v "$alone" all.txt | xargs -d '\n' -P "$(nproc)" -n 1 bash -c 'try_listed $1' _
+    grep "$alone" all.txt | xargs -d '\n' -n 1 bash -c 'try_listed $1' _
+  } | sort >cases.txt
+  grep ^WRONG cases.txt || true
+  cut -d' ' -f1 cases.txt | uniq -c
+  [[ $(grep -c '^clean\|^caught' cases.txt) == $(wc -l <all.txt) ]]
 }
 
 main() {

@@ -13,9 +13,8 @@ FREE_LIMIT=10
 GROWTH_LIMIT_KIB=1024
 
 build() {
-  local checked=("$tool" exec --sanitize=bounds) flags=(-std=c++17 -w -I"$root/runtime-abi/include") name
-  for name in cuMemAlloc_v2 cuMemFree_v2 cuLaunchKernel; do echo "void $name(void) {}"; done |
-    "$clang" -x c - -shared -fPIC -Wl,-soname,libcuda.so.1 -o driver.so
+  local checked=("$tool" exec --sanitize=bounds) flags=(-std=c++17 -w -I"$root/runtime-abi/include")
+  make_driver
   "${checked[@]}" "${cxx[@]}" "${flags[@]}" -O2 -g "$inputs/heap/cuda.cu" "${libs[@]}" driver.so -o cuda-O2
   "${checked[@]}" "${cxx[@]}" "${flags[@]}" -O0 "$inputs/heap/cuda.cu" "${libs[@]}" driver.so -o cuda-O0
   "${checked[@]}" "${cxx[@]}" "${flags[@]}" -O2 "${rdc[@]}" -fgpu-default-stream=per-thread \
@@ -23,38 +22,6 @@ build() {
   build_openmp "$clang++" "${flags[@]}" "$inputs/heap/openmp.cpp" -o openmp
   "${cxx[@]}" -O2 "$inputs/heap/costs.cu" "${libs[@]}" -o costs-plain
   "${checked[@]}" "${cxx[@]}" -O2 "$inputs/heap/costs.cu" "${libs[@]}" -o costs-checked
-}
-
-# Runs the control of a case, and then its bug.
-try_case() {
-  local program=$1 name=$2 report=${*:3} options='' output status=0
-  [[ $name != leak ]] || options=detect_leaks=1
-  output=$(DEVSAN_OPTIONS=$options timeout 60 "./$program" "$name" 0 2>&1) || status=$?
-  if [[ $status != 0 || -n $output ]]; then
-    echo "WRONG  $program $name 0: status $status: ${output//$'\n'/ | }"
-  elif [[ $report == clean ]]; then
-    echo "clean  $program $name"
-  else
-    output=$(DEVSAN_OPTIONS=$options timeout 60 "./$program" "$name" 1 2>&1) || status=$?
-    [[ $report != warning* ]] || status=$((1 - status))
-    [[ $status == 1 && $output == *"$report"* ]] && echo "caught $program $name" ||
-      echo "WRONG  $program $name 1: status $status: ${output//$'\n'/ | }"
-  fi
-}
-
-detect() {
-  local program
-  export -f try_case
-  for program in cuda-{O2,O0,rdc} openmp; do "./$program" | sed "s/^/$program /"; done >all.txt
-  # These need most of the device's memory, or of its time.
-  local alone='nearly_all_memory\|wrapped_index\|several_threads'
-  {
-    grep -v "$alone" all.txt | xargs -d '\n' -P "$(nproc)" -n 1 bash -c 'try_case $1' _
-    grep "$alone" all.txt | xargs -d '\n' -n 1 bash -c 'try_case $1' _
-  } | sort >cases.txt
-  grep ^WRONG cases.txt || true
-  cut -d' ' -f1 cases.txt | uniq -c
-  [[ $(grep -c '^clean\|^caught' cases.txt) == $(wc -l <all.txt) ]]
 }
 
 # Seeded sequences, with a quarantine and without.
@@ -86,7 +53,7 @@ measure() {
 run() {
   local status=0
   export OMP_TARGET_OFFLOAD=mandatory
-  detect || { status=1; echo "FAILED: some cases went wrong"; }
+  try_programs cuda-{O2,O0,rdc} openmp || { status=1; echo "FAILED: some cases went wrong"; }
   follow_model || { status=1; echo "FAILED: a sequence differs from the model"; }
   measure || { status=1; echo "FAILED: a cost is over its limit"; }
   return $status

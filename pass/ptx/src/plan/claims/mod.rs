@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod bounded;
+mod flags;
 mod loops;
 mod sketch;
 mod slice;

@@ -22,6 +22,8 @@ struct Translator<'p, 'm, 'a> {
     roots: &'p [Argument],
     sketch: Sketch,
     slots: Vec<Slot>,
+    /// The integers whose slots hold truths.
+    is_flag: Vec<bool>,
     /// A number for each root whose address is used.
     identities: FxHashMap<Root, u64>,
 }
@@ -37,6 +39,7 @@ pub fn kernel(plan: &Plan<'_, '_>, roots: &[Argument]) -> Sketch {
         roots,
         sketch,
         slots: vec![NONE; code.values.all.len()],
+        is_flag: super::flags::find(code),
         identities: FxHashMap::default(),
     };
     let mut groups = plan.groups.iter().enumerate().peekable();
@@ -69,7 +72,11 @@ pub fn kernel(plan: &Plan<'_, '_>, roots: &[Argument]) -> Sketch {
 
 impl<'a> Translator<'_, '_, 'a> {
     fn bits(&self, value: Value) -> u32 {
-        (8 * self.plan.code.size(value) as u32).max(1)
+        if self.is_flag[value] {
+            1
+        } else {
+            (8 * self.plan.code.size(value) as u32).max(1)
+        }
     }
 
     /// The root of a pointer whose slot holds its distance from that.
@@ -85,6 +92,7 @@ impl<'a> Translator<'_, '_, 'a> {
         match self.plan.code.values.number(arm) {
             _ if self.root(value) != self.root(arm) => NONE,
             Some(number) => self.sketch.constant(number, self.bits(value)),
+            None if self.is_flag[value] != self.is_flag[arm] => self.number(arm, self.bits(value)),
             None => self.slots[arm],
         }
     }
@@ -119,6 +127,14 @@ impl<'a> Translator<'_, '_, 'a> {
     fn number(&mut self, value: Value, bits: u32) -> Slot {
         match (self.root(value), self.plan.code.values.number(value)) {
             (_, Some(number)) => self.sketch.constant(number, bits),
+            (None, _) if self.is_flag[value] => {
+                let operands = [
+                    self.slots[value],
+                    self.sketch.constant(1, 16),
+                    self.sketch.constant(0, 16),
+                ];
+                self.sketch.step(Select, 16, &operands)
+            }
             (None, _) => self.slots[value],
             (Some(root), _) if self.has_address(root, value) => {
                 let address = self.address(root);
@@ -213,7 +229,9 @@ impl<'a> Translator<'_, '_, 'a> {
     fn result(&mut self, value: Value, position: usize, lane: usize) -> Option<Slot> {
         let (code, bits) = (&self.plan.code, self.bits(value));
         let instruction = &code.body.instructions[position];
-        if bits == 1 {
+        if self.is_flag[value] && instruction.name != "selp" {
+            return Some(self.like(value, code.operand(position, 1)));
+        } else if code.size(value) == 0 {
             return self.predicate(position, instruction).filter(|_| lane == 0);
         }
         instruction.integer_size().filter(|&size| size <= 8)?;
@@ -354,6 +372,17 @@ impl<'a> Translator<'_, '_, 'a> {
         let [a, b] = [1, 2].map(|index| self.plan.code.operand(position, index));
         let is_equality = matches!(relation, "eq" | "ne");
         let sides = match (self.root(a), self.root(b)) {
+            _ if is_equality
+                && self.is_flag[a]
+                && matches!(self.plan.code.number(b), Some(0 | 1)) =>
+            {
+                let is_set = (relation == "eq") == (self.plan.code.number(b) == Some(1));
+                return Some(if is_set {
+                    self.slots[a]
+                } else {
+                    self.sketch.not(self.slots[a])
+                });
+            }
             (Some(left), Some(right)) if left == right && is_equality => {
                 [self.slots[a], self.slots[b]]
             }
