@@ -71,7 +71,7 @@ struct Launch {
     subjects[which].kernel<<<ng, dim3(nt, ny)>>>(items, shift, a, b, c);
     cudaDeviceSynchronize();
     devsan_pool_free(items);
-    bool is_proved = std::strstr(simulated_last_kernel, "proved"), is_right = true;
+    bool is_proved = !std::strstr(simulated_last_kernel, "bounded"), is_right = true;
     for (long index : touched()) is_right &= 0 <= index + shift && index + shift < size ? items[index + shift] : !is_proved;
     if (!is_right) std::printf("k%zu<<<%d, (%d, %d)>>>(%ld items, %ld, %d, %d, %d)\n", which, ng, nt, ny, size, shift, a, b, c);
     return is_proved;

@@ -87,6 +87,7 @@ static void *symbol(const char *prefix, const char *name) {
 void **__cudaRegisterFatBinary(void *wrapper) { return wrapper; }
 void __cudaRegisterFatBinaryEnd() {}
 void __cudaRegisterVar() {}
+char __cudaInitModule() { return 1; }
 void __cudaUnregisterFatBinary() {}
 
 void __cudaRegisterFunction(void **fatbin, const void *stub, const char *name) {

@@ -106,7 +106,7 @@ pub fn lit(arguments: &[OsString]) -> Result<()> {
 pub fn lint() -> Result<()> {
     setup::llvm(21)?;
     setup::llvm(22)?;
-    let ruff = setup::ruff()?;
+    let (ruff, mypy) = (setup::ruff()?, setup::mypy()?);
     let cargo = |title: &str, subcommand, packages: Vec<String>, rest: &[&str]| {
         shell::step(&format!("Run cargo {subcommand} on {title}"), || {
             shell::run(cargo::command(subcommand).args(packages).args(rest))
@@ -137,6 +137,10 @@ pub fn lint() -> Result<()> {
         }),
         ruff(&["format", "--check"]),
         ruff(&["check"]),
+        shell::step("Run mypy", || {
+            let mut command = Command::new(mypy);
+            shell::run(command.args(["--strict", "--cache-dir=/dev/null"]).arg(testkit::root().join("post-link/src/run/python")))
+        }),
         check_and_lint(
             "the LLVM 21 build",
             cargo::all_packages(21),

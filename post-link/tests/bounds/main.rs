@@ -13,11 +13,15 @@ mod openmp_heap;
 #[cfg(feature = "llvm22")]
 mod proofs;
 #[cfg(feature = "llvm22")]
+mod ptx_to_c;
+#[cfg(feature = "llvm22")]
 mod regions;
 #[cfg(feature = "llvm22")]
 mod released;
 #[cfg(feature = "llvm22")]
 mod simulated;
+#[cfg(feature = "llvm22")]
+mod stand_in;
 
 #[cfg(feature = "llvm21")]
 #[expect(

@@ -1,6 +1,7 @@
 //! Random kernels on a simulated device: a launch is proved only if it stays in its block.
 
 use std::fs;
+use std::path::Path;
 
 use testkit::{Rng, input};
 
@@ -160,10 +161,19 @@ fn source(seed: u64) -> String {
 
 #[test]
 fn only_launches_that_fit_are_proved_and_many_of_those_are() {
+    check("clang", Program::build);
+}
+
+#[test]
+fn so_it_is_under_nvcc() {
+    check("nvcc", Program::build_with_nvcc);
+}
+
+fn check(compiler: &str, build: fn(&Path) -> Program) {
     compare::parallel::map(&testkit::seeds("PROOF_SEEDS", 2), |&seed| {
-        let path = format!("{}/proofs-{seed}.cu", env!("CARGO_TARGET_TMPDIR"));
+        let path = format!("{}/proofs-{compiler}-{seed}.cu", env!("CARGO_TARGET_TMPDIR"));
         fs::write(&path, source(seed)).unwrap();
-        let program = Program::build(path.as_ref());
+        let program = build(path.as_ref());
         let counts = |options: &str| {
             let ran = program.run(
                 &format!("halt_on_error=0:log_path=/dev/null:{options}"),

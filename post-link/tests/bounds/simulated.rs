@@ -1,6 +1,7 @@
 //! Builds a CUDA program so that its checked kernels run on the CPU, over the fake driver.
 //!
-//! The host code is the real build's. The kernels are the pass's IR for nvptx64, made fit for x86-64.
+//! The host code is the real build's. The kernels are the pass's IR for nvptx64, made fit for x86-64,
+//! or the rewriter's PTX as C.
 
 use std::fmt::Write;
 use std::fs;
@@ -28,23 +29,26 @@ impl Program {
             command.args(["--offload-arch=sm_90", "-O2", "-w", &include_flag()]);
             succeed(command.args(args));
         };
-        let library = |name: &str, sources: &[&str], args: &[&str]| {
-            let mut command = Command::new(llvm_tool(22, "clang"));
-            command
-                .current_dir(&folder)
-                .args(["-shared", "-fPIC", "-w"]);
-            command.args(["-O1", "-Wl,-Bsymbolic", &include_flag(), "-o", name]);
-            command.arg("-I").arg(input("runtime"));
-            succeed(command.args(sources.iter().map(|at| input(at))).args(args));
-        };
         checked(&["--cuda-device-only", "-emit-llvm", "-S", "-o", "device.ll"]);
         let path = folder.path().join("device.ll");
         fs::write(&path, for_the_host(&fs::read_to_string(&path).unwrap())).unwrap();
-        let driver = ["runtime/fake_driver.c", "runtime/fake_memory.c"];
-        library("libcuda.so.1", &driver, &["-Wl,-soname,libcuda.so.1"]);
-        let linked = ["device.ll", "libcuda.so.1", "-Wl,-z,defs"];
-        library("libcudart.so", &["heap/simulated_cudart.c"], &linked);
+        runtime(folder.path(), "device.ll");
         checked(&["-L.", "-lcudart", "-l:libcuda.so.1"]);
+        Self { folder }
+    }
+
+    pub fn build_with_nvcc(source: &Path) -> Self {
+        let folder = testkit::scratch();
+        let mut compile = Command::new(TOOL);
+        compile.current_dir(&folder).args(["exec", BOUNDS]).arg(testkit::nvcc(13));
+        compile.args(["-arch=compute_90", "--extended-lambda", "-w", &include_flag()]);
+        succeed(compile.args(["--keep", "-o", "host.o", "-c"]).arg(source));
+        let kept = folder.path().join(source.file_name().unwrap()).with_extension("ptx");
+        fs::rename(kept, folder.path().join("device.ptx")).unwrap();
+        translate(folder.path());
+        runtime(folder.path(), "device.c");
+        let mut link = Command::new(TOOL);
+        succeed(link.current_dir(&folder).args(["exec", BOUNDS, "g++", "host.o", "-L.", "-lcudart", "-l:libcuda.so.1"]));
         Self { folder }
     }
 
@@ -53,6 +57,28 @@ impl Program {
         command.env("LD_LIBRARY_PATH", self.folder.path());
         testkit::run(command.env("DEVSAN_OPTIONS", options).args(args))
     }
+}
+
+/// Makes `device.c` of `device.ptx`.
+pub fn translate(folder: &Path) {
+    let ptx = fs::read_to_string(folder.join("device.ptx")).unwrap();
+    fs::write(folder.join("device.c"), crate::ptx_to_c::translate(&ptx)).unwrap();
+}
+
+pub fn library(folder: &Path, name: &str, sources: &[&str], args: &[&str]) {
+    let mut command = Command::new(llvm_tool(22, "clang"));
+    command.current_dir(folder).args(["-shared", "-fPIC", "-w"]);
+    let level = if args.contains(&"device.c") { "-O0" } else { "-O1" };
+    command.args([level, "-Wl,-Bsymbolic", &include_flag(), "-o", name]);
+    command.arg("-I").arg(input("runtime")).arg("-I").arg(input("heap"));
+    succeed(command.args(sources.iter().map(|at| input(at))).args(args));
+}
+
+/// Builds the driver, and the runtime with the `kernels`.
+fn runtime(folder: &Path, kernels: &str) {
+    let driver = ["runtime/fake_driver.c", "runtime/fake_memory.c"];
+    library(folder, "libcuda.so.1", &driver, &["-Wl,-soname,libcuda.so.1"]);
+    library(folder, "libcudart.so", &["heap/simulated_cudart.c"], &[kernels, "libcuda.so.1", "-Wl,-z,defs"]);
 }
 
 /// The module's text without what only NVIDIA has. Special registers become calls of the runtime.

@@ -12,7 +12,7 @@ use super::{apt, conda, in_cache, pip};
 pub fn install() -> Result<()> {
     apt::install(&["ccache"])?;
     in_cache("cmake-4.5", "cmake/data/bin/cmake", |folder| {
-        pip::unpack(folder, "cmake==4.5.1")
+        pip::unpack(folder, &["cmake==4.5.1"])
     })?;
     in_cache("cuda-for-cmake", "bin/crt/link.stub", nvidia_layout)
 }

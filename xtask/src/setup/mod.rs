@@ -37,9 +37,10 @@ const SYSTEM_PACKAGES: [&str; 17] = [
     "libeigen3-dev",
 ];
 
-/// `ptxas`, `nvlink`, libdevice, and the headers and static run time that clang's CUDA mode needs.
-const CUDA_PACKAGES: [&str; 11] = [
+/// nvcc and its tools, libdevice, and the headers and static run time.
+const CUDA_PACKAGES: [&str; 13] = [
     "--no-deps",
+"cuda-nvcc-impl=12.9", "cuda-crt-tools=12.9",
     "cuda-nvcc-tools=12.9",
     "cuda-nvvm-tools=12.9",
     "cuda-nvvm-impl=12.9",
@@ -50,6 +51,11 @@ const CUDA_PACKAGES: [&str; 11] = [
     "cuda-cccl_linux-64=12.9",
     "libcurand-dev=10.3.10",
     "cuda-cuobjdump=12.9",
+];
+
+/// The same of CUDA 13, with NVRTC.
+const CUDA_13_WHEELS: [&str; 6] = [
+    "nvidia-cuda-nvcc==13.0.*", "nvidia-nvvm==13.0.*", "nvidia-cuda-crt==13.0.*", "nvidia-cuda-runtime==13.0.*", "nvidia-cuda-cccl==13.0.*", "nvidia-cuda-nvrtc==13.0.*",
 ];
 
 /// Makes sure of one LLVM to build against, at the least cost, and returns its major version.
@@ -117,6 +123,12 @@ pub fn ruff() -> Result<PathBuf> {
     Ok(testkit::cached("ruff/bin/ruff"))
 }
 
+/// Makes sure of the Python type checker, and returns its path.
+pub fn mypy() -> Result<PathBuf> {
+    in_cache("mypy", "bin/mypy", |folder| conda::create(folder, &["mypy"]))?;
+    Ok(testkit::cached("mypy/bin/mypy"))
+}
+
 /// Makes sure of clang 22 and the other tools that come from apt.
 pub fn system_packages() -> Result<()> {
     apt::install(&SYSTEM_PACKAGES)
@@ -128,12 +140,19 @@ pub fn everything() -> Result<()> {
     system_packages()?;
     llvm(21)?;
     llvm(22)?;
-    in_cache("cuda", "bin/ptxas", |folder| {
+    in_cache("cuda", "targets/x86_64-linux/nvvm/bin/cicc", |folder| {
         conda::create(folder, &CUDA_PACKAGES)?;
-        // clang expects NVIDIA's layout.
+        // clang and nvcc expect NVIDIA's layout.
+        symlink("../../nvvm", folder.join("targets/x86_64-linux/nvvm"))?;
         symlink("targets/x86_64-linux/include", folder.join("include"))?;
         Ok(symlink("targets/x86_64-linux/lib", folder.join("lib64"))?)
     })?;
+    in_cache("cuda-13", "nvidia/cu13/lib64", |folder| {
+        pip::unpack(folder, &CUDA_13_WHEELS)?;
+        Ok(symlink("lib", folder.join("nvidia/cu13/lib64"))?)
+    })?;
+    in_cache("triton", "triton", |folder| pip::unpack(folder, &["triton==3.6.0"]))?;
+    in_cache("rmm", "librmm", |folder| pip::unpack(folder, &["librmm-cu13==26.10.0", "rapids-logger==0.3.*"]))?;
     build_tools::install()?;
     for major in [12, 13] {
         let packages = [
@@ -154,7 +173,7 @@ pub fn everything() -> Result<()> {
         )?;
     }
     in_cache("onedpl", "include/oneapi/dpl/algorithm", |folder| {
-        pip::unpack(folder, "onedpl-devel==2022.10.0")
+        pip::unpack(folder, &["onedpl-devel==2022.10.0"])
     })?;
     // This package conflicts with libomp-22-dev, so it cannot be installed.
     let old_runtime = "usr/lib/llvm-19/lib/libomptarget-nvptx-sm_90.bc";

@@ -7,14 +7,14 @@ use anyhow::Result;
 
 use crate::shell;
 
-/// Unpacks the wheel that `requirement` names, without its dependencies, into `folder`.
-pub fn unpack(folder: &Path, requirement: &str) -> Result<()> {
+/// Unpacks the wheels that `requirements` name, without their dependencies, into `folder`.
+pub fn unpack(folder: &Path, requirements: &[&str]) -> Result<()> {
     shell::run(
         Command::new("python3")
-            .args(["-m", "pip", "install", "--no-deps", "--only-binary=:all:"])
+            .args(["-m", "pip", "install", "--no-deps", "--no-compile", "--only-binary=:all:"])
             .env("PIP_ROOT_USER_ACTION", "ignore")
             .arg("--target")
             .arg(folder)
-            .arg(requirement),
+            .args(requirements),
     )
 }
