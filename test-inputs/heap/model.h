@@ -10,6 +10,13 @@
 
 constexpr char FILLING = 0x5a;
 
+// In rewritten PTX, a read through an argument that points inside a block is made even if it is then reported.
+#ifdef __NVCC__
+constexpr bool READS_BEFORE_JUDGING = true;
+#else
+constexpr bool READS_BEFORE_JUDGING = false;
+#endif
+
 static char *make_filled(size_t size, bool is_ordered);
 static void give_back(char *start, bool is_ordered);
 // Queues a kernel that reads `root[offset]`. The root is its argument, or else it is loaded from `place`.
@@ -121,8 +128,10 @@ UNLISTED(model) {
     if (!is_allowed && bad % 2 == 0) continue;
     size_t number = reads.size();
     places[number] = root, results[number] = 1;
-    queue_read(root, below(2) ? &places[number] : nullptr, address - root, &results[number]);
-    reads.push_back({root, address, is_allowed, false, model.describe(root) + " to " + model.describe(address)});
+    bool is_loaded = below(2);
+    queue_read(root, is_loaded ? &places[number] : nullptr, address - root, &results[number]);
+    bool is_made = READS_BEFORE_JUDGING && !is_loaded && root != own.start;
+    reads.push_back({root, address, is_allowed, is_made, model.describe(root) + " to " + model.describe(address)});
     if (below(16) == 0) wait_for_reads(), settled = reads.size();
   }
 

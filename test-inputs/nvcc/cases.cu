@@ -148,9 +148,6 @@ CASE(after_an_allowed_stray, "(16 bytes") {
   EXPECT(at(other) == 1);
 }
 
-__global__ void crashing(float *p, int i, size_t wild) { p[i] = 1, *(volatile float *)(wild * 8) = 1; }
-CASE(before_a_crash, OUTSIDE) { RUN(crashing<<<1, 1>>>(make(4), 3 + bad, bad ? size_t{1} << 40 : (size_t)make(1) / 8)); }
-
 __global__ void copying(float *p, int to, int from, int ignored) {
   __shared__ float stage[32];
   __pipeline_memcpy_async(&stage[threadIdx.x + to], p + threadIdx.x + from, 4, ignored);

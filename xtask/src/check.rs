@@ -139,7 +139,11 @@ pub fn lint() -> Result<()> {
         ruff(&["check"]),
         shell::step("Run mypy", || {
             let mut command = Command::new(mypy);
-            shell::run(command.args(["--strict", "--cache-dir=/dev/null"]).arg(testkit::root().join("post-link/src/run/python")))
+            shell::run(
+                command
+                    .args(["--strict", "--cache-dir=/dev/null"])
+                    .arg(testkit::root().join("post-link/src/run/python")),
+            )
         }),
         check_and_lint(
             "the LLVM 21 build",

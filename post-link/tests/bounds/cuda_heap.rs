@@ -12,13 +12,21 @@ const ONLY_ON_A_GPU: [&str; 3] = ["flood", "copy_a_box", "edited_node"];
 
 #[test]
 fn bugs_are_reported_and_controls_are_clean() {
-    assert_cases_pass(|options, args| PROGRAM.run(options, args), 40, &ONLY_ON_A_GPU);
+    assert_cases_pass(
+        |options, args| PROGRAM.run(options, args),
+        40,
+        &ONLY_ON_A_GPU,
+    );
 }
 
 #[test]
 fn so_it_is_under_nvcc() {
     let program = Program::build_with_nvcc(&testkit::input("heap/cuda.cu"));
-    assert_cases_pass(|options, args| program.run(options, args), 40, &ONLY_ON_A_GPU);
+    assert_cases_pass(
+        |options, args| program.run(options, args),
+        40,
+        &ONLY_ON_A_GPU,
+    );
     assert_model_agrees(|options, args| program.run(options, args), 8);
 }
 

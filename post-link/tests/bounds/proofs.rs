@@ -171,7 +171,10 @@ fn so_it_is_under_nvcc() {
 
 fn check(compiler: &str, build: fn(&Path) -> Program) {
     compare::parallel::map(&testkit::seeds("PROOF_SEEDS", 2), |&seed| {
-        let path = format!("{}/proofs-{compiler}-{seed}.cu", env!("CARGO_TARGET_TMPDIR"));
+        let path = format!(
+            "{}/proofs-{compiler}-{seed}.cu",
+            env!("CARGO_TARGET_TMPDIR")
+        );
         fs::write(&path, source(seed)).unwrap();
         let program = build(path.as_ref());
         let counts = |options: &str| {

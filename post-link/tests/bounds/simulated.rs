@@ -40,15 +40,34 @@ impl Program {
     pub fn build_with_nvcc(source: &Path) -> Self {
         let folder = testkit::scratch();
         let mut compile = Command::new(TOOL);
-        compile.current_dir(&folder).args(["exec", BOUNDS]).arg(testkit::nvcc(13));
-        compile.args(["-arch=compute_90", "--extended-lambda", "-w", &include_flag()]);
+        compile
+            .current_dir(&folder)
+            .args(["exec", BOUNDS])
+            .arg(testkit::nvcc(13));
+        compile.args([
+            "-arch=compute_90",
+            "--extended-lambda",
+            "-w",
+            &include_flag(),
+        ]);
         succeed(compile.args(["--keep", "-o", "host.o", "-c"]).arg(source));
-        let kept = folder.path().join(source.file_name().unwrap()).with_extension("ptx");
+        let kept = folder
+            .path()
+            .join(source.file_name().unwrap())
+            .with_extension("ptx");
         fs::rename(kept, folder.path().join("device.ptx")).unwrap();
         translate(folder.path());
         runtime(folder.path(), "device.c");
         let mut link = Command::new(TOOL);
-        succeed(link.current_dir(&folder).args(["exec", BOUNDS, "g++", "host.o", "-L.", "-lcudart", "-l:libcuda.so.1"]));
+        succeed(link.current_dir(&folder).args([
+            "exec",
+            BOUNDS,
+            "g++",
+            "host.o",
+            "-L.",
+            "-lcudart",
+            "-l:libcuda.so.1",
+        ]));
         Self { folder }
     }
 
@@ -68,17 +87,35 @@ pub fn translate(folder: &Path) {
 pub fn library(folder: &Path, name: &str, sources: &[&str], args: &[&str]) {
     let mut command = Command::new(llvm_tool(22, "clang"));
     command.current_dir(folder).args(["-shared", "-fPIC", "-w"]);
-    let level = if args.contains(&"device.c") { "-O0" } else { "-O1" };
+    let level = if args.contains(&"device.c") {
+        "-O0"
+    } else {
+        "-O1"
+    };
     command.args([level, "-Wl,-Bsymbolic", &include_flag(), "-o", name]);
-    command.arg("-I").arg(input("runtime")).arg("-I").arg(input("heap"));
+    command
+        .arg("-I")
+        .arg(input("runtime"))
+        .arg("-I")
+        .arg(input("heap"));
     succeed(command.args(sources.iter().map(|at| input(at))).args(args));
 }
 
 /// Builds the driver, and the runtime with the `kernels`.
 fn runtime(folder: &Path, kernels: &str) {
     let driver = ["runtime/fake_driver.c", "runtime/fake_memory.c"];
-    library(folder, "libcuda.so.1", &driver, &["-Wl,-soname,libcuda.so.1"]);
-    library(folder, "libcudart.so", &["heap/simulated_cudart.c"], &[kernels, "libcuda.so.1", "-Wl,-z,defs"]);
+    library(
+        folder,
+        "libcuda.so.1",
+        &driver,
+        &["-Wl,-soname,libcuda.so.1"],
+    );
+    library(
+        folder,
+        "libcudart.so",
+        &["heap/simulated_cudart.c"],
+        &[kernels, "libcuda.so.1", "-Wl,-z,defs"],
+    );
 }
 
 /// The module's text without what only NVIDIA has. Special registers become calls of the runtime.

@@ -9,7 +9,8 @@ fn with_each_version(test: impl Fn(Project) + Sync) {
 #[test]
 fn several_targets_threads_and_dependencies() {
     with_each_version(|project| {
-        let targets = "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=[sm_90,compute_90]";
+        let targets =
+            "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=[sm_90,compute_90]";
         project.run(&format!("checked nvcc {targets} --threads 2 -MD -MF deps -c kernel.cu; checked nvcc -arch=sm_80 kernel.o main.cpp; ./a.out"));
         assert!(project.read("deps").starts_with("kernel.o : kernel.cu"));
         assert_eq!(project.checked_images("a.out").len(), 3);
@@ -24,10 +25,19 @@ fn separable_compilation_keeps_the_twins_and_all_tables() {
              checked nvcc -arch=sm_90 cases.o -L. -lother; \"$CACHE/cuda/bin/cuobjdump\" -symbols a.out",
         );
         project.checked_images("a.out");
-        let parts = ran.stdout.lines().filter(|line| line.split_once("__devsan_part_").is_some_and(|(_, number)| number.len() == 10));
+        let parts = ran.stdout.lines().filter(|line| {
+            line.split_once("__devsan_part_")
+                .is_some_and(|(_, number)| number.len() == 10)
+        });
         assert_eq!(parts.count(), 2, "{ran}");
-        let export = ran.stdout.lines().find(|line| line.ends_with("__devsan_export__Z7far_putPfi"));
-        assert!(export.is_some_and(|line| line.contains("STB_GLOBAL")), "{ran}");
+        let export = ran
+            .stdout
+            .lines()
+            .find(|line| line.ends_with("__devsan_export__Z7far_putPfi"));
+        assert!(
+            export.is_some_and(|line| line.contains("STB_GLOBAL")),
+            "{ran}"
+        );
     });
 }
 
@@ -45,7 +55,11 @@ fn debug_code_and_ptx_alone() {
         project.run("checked nvcc -G -arch=sm_90 kernel.cu main.cpp -o debug; checked nvcc -arch=compute_80 kernel.cu main.cpp; checked nvcc -arch=sm_90 -ptx kernel.cu");
         project.checked_images("debug");
         assert_eq!(project.checked_images("a.out")[0]["format"], "ptx");
-        assert!(project.read("kernel.ptx").contains(".entry __devsan_bounded__Z4pokePfi"));
+        assert!(
+            project
+                .read("kernel.ptx")
+                .contains(".entry __devsan_bounded__Z4pokePfi")
+        );
     });
 }
 
@@ -67,10 +81,15 @@ fn libraries_and_a_host_compilers_link() {
 fn what_is_linked_without_the_loader_runs_only_under_run() {
     let project = Project::new(13);
     project.run("checked nvcc -arch=sm_90 -Xcompiler -fPIC -c kernel.cu; g++ -shared kernel.o -L\"$LIB\" -lcudart_static -o k.so");
-    project.assert_refused("g++ main.cpp kernel.o -L\"$LIB\" -lcudart_static", "must_be_linked_by_device_post_link_exec");
+    project.assert_refused(
+        "g++ main.cpp kernel.o -L\"$LIB\" -lcudart_static",
+        "must_be_linked_by_device_post_link_exec",
+    );
     let load = "python3 -c 'import ctypes; ctypes.CDLL(\"./k.so\")'";
     project.assert_refused(load, "or_started_by_device_post_link_run");
-    project.run(&format!("XDG_CACHE_HOME=$PWD \"$TOOL\" run --sanitize=bounds {load}"));
+    project.run(&format!(
+        "XDG_CACHE_HOME=$PWD \"$TOOL\" run --sanitize=bounds {load}"
+    ));
 }
 
 #[test]
@@ -103,13 +122,28 @@ fn without_a_sanitizer_the_code_is_nvccs_own() {
 #[test]
 fn what_would_go_unchecked_is_refused() {
     with_each_version(|project| {
-        for options in ["-dlto -arch=sm_90 -dc", "-gencode arch=compute_90,code=lto_90 -dc"] {
-            project.assert_refused(&format!("checked nvcc {options} kernel.cu"), "cannot check code for -dlto");
+        for options in [
+            "-dlto -arch=sm_90 -dc",
+            "-gencode arch=compute_90,code=lto_90 -dc",
+        ] {
+            project.assert_refused(
+                &format!("checked nvcc {options} kernel.cu"),
+                "cannot check code for -dlto",
+            );
         }
-        project.write("wrapper", "#!/bin/bash\nCICC_PATH=${DEVICE_POST_LINK_CICC_PATH:-} exec nvcc \"$@\"");
-        project.assert_refused("chmod +x wrapper; checked ./wrapper -arch=sm_90 -c kernel.cu", "did not run the sanitizer's cicc");
+        project.write(
+            "wrapper",
+            "#!/bin/bash\nCICC_PATH=${DEVICE_POST_LINK_CICC_PATH:-} exec nvcc \"$@\"",
+        );
+        project.assert_refused(
+            "chmod +x wrapper; checked ./wrapper -arch=sm_90 -c kernel.cu",
+            "did not run the sanitizer's cicc",
+        );
         assert!(!project.has("kernel.o"));
-        project.assert_refused("echo oops >bad.cu; checked nvcc -arch=sm_90 -c bad.cu", "bad.cu(1): error");
+        project.assert_refused(
+            "echo oops >bad.cu; checked nvcc -arch=sm_90 -c bad.cu",
+            "bad.cu(1): error",
+        );
         project.assert_refused("checked nvcc --no-such-option kernel.cu", "Unknown option");
     });
 }
@@ -120,16 +154,40 @@ fn an_ignore_list_and_plain_objects_are_told_of() {
     project.write("list", "src:kernel.cu");
     project.write("plain.cu", "__global__ void other(float *p) { *p = 1; }");
     let ran = project.run("nvcc -arch=sm_90 -c plain.cu; checked --sanitize-ignorelist=list nvcc -arch=sm_90 kernel.cu main.cpp plain.o");
-    assert!(ran.stderr.contains("0 checked, 1 ignored") && ran.stderr.contains("not checked by the sanitizer"), "{ran}");
+    assert!(
+        ran.stderr.contains("0 checked, 1 ignored")
+            && ran.stderr.contains("not checked by the sanitizer"),
+        "{ran}"
+    );
 }
 
 #[test]
 fn a_twin_fits_the_blocks_that_its_kernel_does() {
-    let ran = Project::new(13).run("checked nvcc -arch=sm_90 -w -cubin -Xptxas -v \"$ROOT\"/test-inputs/nvcc/cases.cu");
+    let ran = Project::new(13)
+        .run("checked nvcc -arch=sm_90 -w -cubin -Xptxas -v \"$ROOT\"/test-inputs/nvcc/cases.cu");
     let registers = |name: &str| -> u32 {
-        let after = ran.stderr.split_once(&format!("entry function '{name}")).unwrap().1;
-        after.split_once("Used ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+        let after = ran
+            .stderr
+            .split_once(&format!("entry function '{name}"))
+            .unwrap()
+            .1;
+        after
+            .split_once("Used ")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     };
-    assert!((49..=64).contains(&registers("_Z7crowded")) && registers("__devsan_bounded__Z7crowded") <= 64, "{ran}");
-    assert!(registers("_Z8together") <= 32 && registers("__devsan_bounded__Z8together") <= 32, "{ran}");
+    assert!(
+        (49..=64).contains(&registers("_Z7crowded"))
+            && registers("__devsan_bounded__Z7crowded") <= 64,
+        "{ran}"
+    );
+    assert!(
+        registers("_Z8together") <= 32 && registers("__devsan_bounded__Z8together") <= 32,
+        "{ran}"
+    );
 }

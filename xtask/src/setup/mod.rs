@@ -40,7 +40,8 @@ const SYSTEM_PACKAGES: [&str; 17] = [
 /// nvcc and its tools, libdevice, and the headers and static run time.
 const CUDA_PACKAGES: [&str; 13] = [
     "--no-deps",
-"cuda-nvcc-impl=12.9", "cuda-crt-tools=12.9",
+    "cuda-nvcc-impl=12.9",
+    "cuda-crt-tools=12.9",
     "cuda-nvcc-tools=12.9",
     "cuda-nvvm-tools=12.9",
     "cuda-nvvm-impl=12.9",
@@ -55,7 +56,12 @@ const CUDA_PACKAGES: [&str; 13] = [
 
 /// The same of CUDA 13, with NVRTC.
 const CUDA_13_WHEELS: [&str; 6] = [
-    "nvidia-cuda-nvcc==13.0.*", "nvidia-nvvm==13.0.*", "nvidia-cuda-crt==13.0.*", "nvidia-cuda-runtime==13.0.*", "nvidia-cuda-cccl==13.0.*", "nvidia-cuda-nvrtc==13.0.*",
+    "nvidia-cuda-nvcc==13.0.*",
+    "nvidia-nvvm==13.0.*",
+    "nvidia-cuda-crt==13.0.*",
+    "nvidia-cuda-runtime==13.0.*",
+    "nvidia-cuda-cccl==13.0.*",
+    "nvidia-cuda-nvrtc==13.0.*",
 ];
 
 /// Makes sure of one LLVM to build against, at the least cost, and returns its major version.
@@ -125,7 +131,9 @@ pub fn ruff() -> Result<PathBuf> {
 
 /// Makes sure of the Python type checker, and returns its path.
 pub fn mypy() -> Result<PathBuf> {
-    in_cache("mypy", "bin/mypy", |folder| conda::create(folder, &["mypy"]))?;
+    in_cache("mypy", "bin/mypy", |folder| {
+        conda::create(folder, &["mypy"])
+    })?;
     Ok(testkit::cached("mypy/bin/mypy"))
 }
 
@@ -151,8 +159,12 @@ pub fn everything() -> Result<()> {
         pip::unpack(folder, &CUDA_13_WHEELS)?;
         Ok(symlink("lib", folder.join("nvidia/cu13/lib64"))?)
     })?;
-    in_cache("triton", "triton", |folder| pip::unpack(folder, &["triton==3.6.0"]))?;
-    in_cache("rmm", "librmm", |folder| pip::unpack(folder, &["librmm-cu13==26.10.0", "rapids-logger==0.3.*"]))?;
+    in_cache("triton", "triton", |folder| {
+        pip::unpack(folder, &["triton==3.6.0"])
+    })?;
+    in_cache("rmm", "librmm", |folder| {
+        pip::unpack(folder, &["librmm-cu13==26.10.0", "rapids-logger==0.3.*"])
+    })?;
     build_tools::install()?;
     for major in [12, 13] {
         let packages = [

@@ -11,7 +11,14 @@ use crate::shell;
 pub fn unpack(folder: &Path, requirements: &[&str]) -> Result<()> {
     shell::run(
         Command::new("python3")
-            .args(["-m", "pip", "install", "--no-deps", "--no-compile", "--only-binary=:all:"])
+            .args([
+                "-m",
+                "pip",
+                "install",
+                "--no-deps",
+                "--no-compile",
+                "--only-binary=:all:",
+            ])
             .env("PIP_ROOT_USER_ACTION", "ignore")
             .arg("--target")
             .arg(folder)

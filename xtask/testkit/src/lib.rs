@@ -58,7 +58,11 @@ pub fn cached(relative: &str) -> PathBuf {
 
 /// The nvcc of CUDA 12 or 13.
 pub fn nvcc(major: u32) -> PathBuf {
-    cached(if major == 12 { "cuda/bin/nvcc" } else { "cuda-13/nvidia/cu13/bin/nvcc" })
+    cached(if major == 12 {
+        "cuda/bin/nvcc"
+    } else {
+        "cuda-13/nvidia/cu13/bin/nvcc"
+    })
 }
 
 /// A file or folder of a system package, such as `/usr/include/eigen3`.

@@ -119,7 +119,8 @@ impl fmt::Display for Access {
             triple(self.thread),
             self.device.name
         )?;
-        let place = location::text(&site.location).unwrap_or("(build with -g for the line)".into());
+        let place = location::text(&site.location)
+            .unwrap_or("(build with -g, or nvcc's -lineinfo, for the line)".into());
         write!(f, "    #0 {} {place}", printable(&site.function))
     }
 }
