@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use device_post_link::{
-    cli, exec::ExecArgs, inspect::InspectArgs, rewrite::RewriteArgs, run::RunArgs,
-    verify::VerifyArgs,
+    cache::command::CacheArgs, cli, exec::ExecArgs, inspect::InspectArgs, rewrite::RewriteArgs,
+    run::RunArgs, verify::VerifyArgs,
 };
 
 const NAME: &str = "device-post-link";
@@ -23,6 +23,7 @@ fn main() -> Result<()> {
     let subcommands = [
         ("exec", ExecArgs::command()),
         ("run", RunArgs::command()),
+        ("cache", CacheArgs::command()),
         ("rewrite", RewriteArgs::command()),
         ("verify", VerifyArgs::command()),
         ("inspect", InspectArgs::command()),

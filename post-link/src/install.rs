@@ -4,9 +4,13 @@
 //! unpacked. Cargo's build folder has both side by side. `cargo install` gives one program only.
 
 use std::env;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use object::elf::{FileHeader64, PT_INTERP};
+use object::read::elf::{FileHeader, ProgramHeader};
+use object::{Endianness, ReadCache};
 
 /// The LLVM versions that there is a build for. The last reads the IR of all older ones.
 pub const BUILDS: [u32; 2] = [21, 22];
@@ -33,6 +37,31 @@ pub fn library(file_name: &str) -> Result<PathBuf> {
 /// The program of this installation that is built against LLVM `major`.
 pub fn build_for(major: u32) -> Result<PathBuf> {
     build_beside(&program()?, major)
+}
+
+/// The folder that `variable` names, or else this tool's folder `name` in the user's cache.
+pub fn user_cache(variable: &str, name: &str) -> Option<PathBuf> {
+    let named = |variable| {
+        env::var_os(variable)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
+    let root = || named("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+    named(variable).or_else(|| Some(root()?.join("device-post-link").join(name)))
+}
+
+/// Whether a program is started by the dynamic linker. Gives `None` for a script.
+pub fn is_dynamic(program: &Path) -> Option<bool> {
+    let reader = ReadCache::new(File::open(program).ok()?);
+    let header = FileHeader64::<Endianness>::parse(&reader).ok()?;
+    let endian = header.endian().ok()?;
+    Some(
+        header
+            .program_headers(endian, &reader)
+            .ok()?
+            .iter()
+            .any(|segment| segment.p_type(endian) == PT_INTERP),
+    )
 }
 
 fn library_of(program: &Path, file_name: &str) -> Result<PathBuf> {

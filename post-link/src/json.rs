@@ -1,9 +1,9 @@
-//! The JSON that `verify` and `inspect` print.
+//! The JSON that `verify`, `inspect` and `cache stats` print.
 
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// The version of both documents. It changes when a field goes or changes meaning.
+/// The version of these documents. It changes when a field goes or changes meaning.
 const VERSION: u32 = 1;
 
 /// Writes one document, the version and then the fields of `content`, and a line break.

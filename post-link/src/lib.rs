@@ -1,6 +1,7 @@
 //! Splits, sanitizes and verifies device code after the device link.
 
 mod builtins;
+pub mod cache;
 pub mod cli;
 mod describe;
 pub mod exec;

@@ -1,7 +1,7 @@
 //! Picks the job by the name the program was called under and by its first argument.
 
 use device_post_link::exec::clang::left_kernels;
-use device_post_link::{exec, inspect, process, rewrite, run, step, verify};
+use device_post_link::{cache, exec, inspect, process, rewrite, run, step, verify};
 use runtime_abi::layer::run::{PTXAS_VARIABLE, STORE_COMMAND};
 use std::env;
 use std::ffi::OsString;
@@ -34,8 +34,10 @@ fn dispatch(name: &str, mut args: Vec<OsString>) -> anyhow::Result<ExitCode> {
         (_, Some(STORE_COMMAND)) => run::store::from_input(),
         ("ld" | "ld.lld" | "lld" | "clang-nvlink-wrapper", _) => exec::clang::stand_in(name, args),
         ("clang-linker-wrapper", _) => exec::icpx::linker_wrapper(args),
+        _ if cache::back_end::NAMES.contains(&name) => exec::icpx::back_end(name, args),
         ("sycl-post-link", _) => step::run_for_driver(exec::hook::post_link_args(args)?),
         (_, Some("exec")) => exec::run(args.split_off(1)),
+        (_, Some("cache")) => cache::command::run(args.split_off(1)),
         (_, Some("run")) => run::run(args.split_off(1)),
         (_, Some("rewrite")) => rewrite::run(args.split_off(1)),
         (_, Some("verify")) => verify::run(args.split_off(1)),

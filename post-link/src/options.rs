@@ -4,6 +4,7 @@ use clap::{ArgAction, Args, Command, FromArgMatches, ValueEnum};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 /// The values of `--sanitize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -12,6 +13,29 @@ pub enum Sanitizer {
     Redzones,
     /// Check accesses to heap blocks, globals, shared arrays and local arrays
     Bounds,
+}
+
+/// A number of bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size(pub u64);
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let unit = unit.to_uppercase();
+        let power = ["", "K", "M", "G", "T"]
+            .iter()
+            .position(|letter| *letter == unit.trim_end_matches('B').trim_end_matches('I'));
+        let bytes = power
+            .zip(number.trim().parse::<f64>().ok())
+            .map(|(power, number)| number * (1_u64 << (10 * power)) as f64);
+        bytes
+            .filter(|&bytes| bytes >= 1.0)
+            .map(|bytes| Self(bytes as u64))
+            .ok_or("give a size above zero, such as 500M or 20G")
+    }
 }
 
 /// The options that are this tool's own.
@@ -41,6 +65,22 @@ pub struct OwnOptions {
     /// Print the time of each phase
     #[arg(long)]
     pub time: bool,
+
+    /// Keep the results of the device link in DIR, and make only what has changed [default: in ~/.cache]
+    #[arg(long, value_name = "DIR", require_equals = true)]
+    pub cache: Option<Option<PathBuf>>,
+
+    /// The most that the cache may hold, such as 500M or 20G [default: 5G]
+    #[arg(long, value_name = "SIZE")]
+    pub cache_size: Option<Size>,
+
+    /// Keep a SYCL image from changing when another unit does; it then differs from Intel's
+    #[arg(long)]
+    pub stable_images: bool,
+
+    /// Let icpx run the jobs of a link itself
+    #[arg(long)]
+    pub driver_jobs: bool,
 
     /// Process input from an untested oneAPI version, rather than hand it to Intel's tool
     #[arg(long)]
@@ -83,6 +123,9 @@ impl OwnOptions {
             (self.trace, "--trace"),
             (self.trim_debug_info, "--trim-debug-info"),
             (self.time, "--time"),
+            (self.stable_images, "--stable-images"),
+            (self.driver_jobs, "--driver-jobs"),
+            (self.cache == Some(None), "--cache"),
             (self.allow_untested_version, "--allow-untested-version"),
         ];
         let mut args: Vec<OsString> = switches
@@ -102,6 +145,16 @@ impl OwnOptions {
                 .openmp_runtime
                 .map(|major| format!("--openmp-runtime={major}").into()),
         );
+        args.extend(
+            self.cache_size
+                .map(|size| format!("--cache-size={}", size.0).into()),
+        );
+        if let Some(Some(folder)) = &self.cache {
+            args.push(OsString::from_iter([
+                "--cache=".as_ref(),
+                folder.as_os_str(),
+            ]));
+        }
         for list in &self.ignore_lists {
             let mut arg = OsString::from("--sanitize-ignorelist=");
             arg.push(list);
@@ -126,10 +179,11 @@ mod tests {
     #[test]
     fn survive_the_trip_to_a_hook() {
         let args = "--sanitize redzones,bounds --trace --trim-debug-info --jobs 3 --time \
-                    --bare-kernels=a,b --openmp-runtime=19 \
+                    --cache=c --cache-size 1.5GiB --stable-images --driver-jobs --bare-kernels=a,b --openmp-runtime=19 \
                     --allow-untested-version --sanitize-ignorelist=a --sanitize-ignorelist=-b";
         let options = OwnOptions::from_args(args.split_whitespace().map(Into::into)).unwrap();
         assert!(options.redzones() && options.bounds() && options.ignore_lists.len() == 2);
+        assert_eq!(options.cache_size, Some(Size(3 << 29)));
         assert_eq!(OwnOptions::from_args(options.to_args()).unwrap(), options);
     }
 }

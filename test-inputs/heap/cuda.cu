@@ -13,6 +13,8 @@ struct View {
   float *items;
 };
 
+#include "large_kernel.h"
+
 __global__ void poke(float *p, long i) { p[i] = 1; }
 __global__ void poke_view(View view, long i) { view.items[i] = 1; }
 __global__ void poke_loaded(float **p, long i) { (*p)[i] = 1; }
@@ -82,6 +84,14 @@ CASE(before_the_start, "starts 4 bytes before") { make(100), poke<<<1, 1>>>(make
 CASE(into_rounding, OUTSIDE) { poke<<<1, 1>>>(make(100) + 50, 49 + bad); }
 CASE(in_a_structure, OUTSIDE) { poke_view<<<1, 1>>>({100, make(100)}, 99 + bad); }
 CASE(through_a_call, OUTSIDE) { poke_by_call<<<1, 1>>>(make(100), 99 + bad); }
+CASE(in_a_large_kernel, "in kernel scatter") {
+  int places[130] = {};
+  places[77] = 99 + bad;
+  float *p = make(100), *given = make(130);
+  OK(cudaMemcpy(given, places, sizeof places, cudaMemcpyHostToDevice));
+  scatter<<<1, 1>>>(p, (int *)given);
+  EXPECT(at(p + 99) == 77);
+}
 CASE(loaded, OUTSIDE) { poke_loaded<<<1, 1>>>(holding(make(100)), 99 + bad); }
 CASE(loaded_inner, OUTSIDE) { poke_loaded<<<1, 1>>>(holding(make(100) + 50), 49 + bad); }
 CASE(null, "null-pointer-access") { poke<<<1, 1>>>(bad ? nullptr : make(100), 5); }

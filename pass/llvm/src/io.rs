@@ -9,6 +9,7 @@ unsafe extern "C" {
     fn dpl_producer(bytes: Str) -> Str;
     fn dpl_problems(module: LLVMModuleRef, is_broken: &mut bool) -> Str;
     fn dpl_encode(module: LLVMModuleRef) -> Str;
+    fn dpl_encode_stable(module: LLVMModuleRef) -> Str;
 }
 
 /// The name and version of the program that wrote this bitcode.
@@ -58,4 +59,13 @@ pub fn verify(module: &Module<'_>) -> Verdict {
 pub fn write_bitcode(module: &Module<'_>, out: &mut Vec<u8>) {
     // SAFETY: the module is live, and the result is copied at once.
     out.extend_from_slice(unsafe { Outcome::read(dpl_encode(module.as_mut_ptr())) });
+}
+
+/// Appends bitcode of the module in which no order, suffix or repeat tells of other units of its link.
+///
+/// Gives `None` if the module is so broken that its bitcode cannot be read.
+pub fn write_stable_bitcode(module: &Module<'_>, out: &mut Vec<u8>) -> Option<()> {
+    // SAFETY: the module is live, and the result is copied at once.
+    let bytes: Option<&[u8]> = unsafe { Outcome::read(dpl_encode_stable(module.as_mut_ptr())) };
+    bytes.map(|bytes| out.extend_from_slice(bytes))
 }

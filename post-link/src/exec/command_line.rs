@@ -114,6 +114,29 @@ impl CommandLine {
         self.links() && self.driver_words().all(is_no_source)
     }
 
+    /// The inputs that are named like C or C++ sources.
+    pub fn sources(&self) -> impl Iterator<Item = &OsStr> {
+        let endings = ["c", "cc", "cpp", "cxx", "c++", "C", "CPP"];
+        let is_source = move |word: &&OsStr| {
+            Path::new(word)
+                .extension()
+                .is_some_and(|own| endings.iter().any(|ending| own == *ending))
+        };
+        self.driver_words()
+            .filter(is_source)
+            .filter(|word| !starts_with(word, "-"))
+    }
+
+    /// Whether the command makes SYCL images of its inputs.
+    pub fn links_sycl(&self) -> bool {
+        self.is_sycl()
+            && (self.links()
+                || self.has("-r")
+                || self
+                    .driver_words()
+                    .any(|word| word == "-fsycl-link" || starts_with(word, "-fsycl-link=")))
+    }
+
     /// The file after `-o`, if the command names its output just once, and in that way.
     pub fn output(&self) -> Option<&Path> {
         let names_output = |word: &&OsString| {
@@ -181,7 +204,7 @@ impl CommandLine {
     }
 
     /// The values of a short option, joined to it or in the next word.
-    fn values(&self, option: &'static str) -> impl Iterator<Item = &OsStr> {
+    pub fn values(&self, option: &'static str) -> impl Iterator<Item = &OsStr> {
         let mut words = self.driver_words();
         std::iter::from_fn(move || {
             match words.find_map(|word| word.as_bytes().strip_prefix(option.as_bytes()))? {

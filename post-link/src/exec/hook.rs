@@ -55,17 +55,22 @@ impl HookDir {
     /// Makes a link for each of `names`. From here on, a signal waits for the folder's removal.
     pub fn new(names: &[&str]) -> Result<Self> {
         supervise::defer_signals();
-        let (folder, program) = (temporary_folder()?, install::program()?);
-        for name in names {
-            let link = folder.path().join(name);
-            symlink(&program, &link).with_context(|| {
-                format!(
-                    "cannot create {}; set TMPDIR to a folder that can hold links",
-                    link.display()
-                )
-            })?;
-        }
-        Ok(Self { folder })
+        let hooks = Self {
+            folder: temporary_folder()?,
+        };
+        names.iter().try_for_each(|name| hooks.add(name.as_ref()))?;
+        Ok(hooks)
+    }
+
+    /// Makes one more link.
+    pub fn add(&self, name: &OsStr) -> Result<()> {
+        let link = self.path().join(name);
+        symlink(install::program()?, &link).with_context(|| {
+            format!(
+                "cannot create {}; set TMPDIR to a folder that can hold links",
+                link.display()
+            )
+        })
     }
 
     /// The folder.
@@ -77,6 +82,16 @@ impl HookDir {
 /// The value of [`OPTIONS_VARIABLE`] that stands for `own`.
 pub fn encode_options(own: &OwnOptions) -> Result<OsString> {
     lines(&own.to_args())
+}
+
+/// The options that `exec` has passed to this process.
+pub fn own_options() -> Result<OwnOptions> {
+    Ok(OwnOptions::from_args(post_link_args(Vec::new())?)?)
+}
+
+/// Whether [`SAVE_VARIABLE`] names a folder.
+pub fn saves_links() -> bool {
+    env::var_os(SAVE_VARIABLE).is_some_and(|folder| !folder.is_empty())
 }
 
 /// The arguments of a driver's call, after the own options from the environment.

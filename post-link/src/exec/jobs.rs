@@ -5,6 +5,7 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
+use std::process::Command;
 
 use runtime_abi::image::Architecture;
 
@@ -94,8 +95,41 @@ impl Jobs {
         if let Some(answer) = env::var_os(ANSWER_VARIABLE) {
             return Some(Self::parse(answer.as_bytes()));
         }
-        let output = question(compiler).arg("-###").args(args).output().ok()?;
+        Self::of(question(compiler).arg("-###").args(args))
+    }
+
+    /// The same, with all temporary files named below `folder`.
+    pub fn ask_in(compiler: &Path, args: &[OsString], folder: &Path) -> Option<Self> {
+        Self::of(
+            question(compiler)
+                .env("TMPDIR", folder)
+                .arg("-###")
+                .args(args),
+        )
+    }
+
+    fn of(command: &mut Command) -> Option<Self> {
+        let output = command.output().ok()?;
         output.status.success().then(|| Self::parse(&output.stderr))
+    }
+
+    /// The program and the arguments of each job.
+    pub fn commands(&self) -> impl ExactSizeIterator<Item = &[OsString]> {
+        self.jobs.iter().map(|job| &job.0[..])
+    }
+
+    /// The warnings and remarks that the driver would print if it ran the jobs.
+    pub fn messages(&self) -> Vec<u8> {
+        let is_message = |line: &&[u8]| {
+            [": warning: ", ": remark", ": note: "]
+                .iter()
+                .any(|mark| memchr::memmem::find(line, mark.as_bytes()).is_some())
+        };
+        let lines = self
+            .text
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| !line.starts_with(b" \""));
+        lines.filter(is_message).flatten().copied().collect()
     }
 
     /// The value of [`ANSWER_VARIABLE`], if the answer fits in one.

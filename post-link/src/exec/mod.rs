@@ -17,7 +17,7 @@ use std::ffi::{OsStr, OsString};
 
 use std::process::{Command, ExitCode};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 
 use crate::options::OwnOptions;
@@ -52,7 +52,11 @@ pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
     cli::run_subcommand(&args, exec)
 }
 
-fn exec(ExecArgs { command, own }: ExecArgs) -> Result<ExitCode> {
+fn exec(ExecArgs { command, mut own }: ExecArgs) -> Result<ExitCode> {
+    // A tool may run in another folder.
+    if let Some(Some(folder)) = &mut own.cache {
+        *folder = std::path::absolute(&folder).context("cannot find the folder of --cache")?;
+    }
     let status = run_compiler(command, &own);
     supervise::end_by_signal_if_due();
     status
@@ -64,12 +68,13 @@ fn run_compiler(mut args: Vec<OsString>, own: &OwnOptions) -> Result<ExitCode> {
         let mut again = Command::new(install::program()?);
         return supervise::run(again.arg("exec").args(own.to_args()).args(args));
     }
+    let jobserver = process::inherited_jobserver();
     let compiler = Compiler::take_from(&mut args)?;
     if !own.sanitize.is_empty() && !matches!(compiler.family, Family::Intel { .. }) {
         stray_sycl::warn(&stray_sycl::inputs(&CommandLine::read(&args)));
     }
     match &compiler.family {
-        Family::Intel { reference } => icpx::run(own, &compiler, reference, args),
+        Family::Intel { reference } => icpx::run(own, &compiler, reference, args, jobserver),
         Family::Clang => clang::run(own, &compiler, &args),
         Family::Nvcc => nvcc::run(own, &compiler, &args),
         Family::Other => pass_through(own, &compiler, &args),

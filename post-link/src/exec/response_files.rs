@@ -49,7 +49,8 @@ fn leads_to_a_pipe(word: &[u8]) -> bool {
     file_of(word).is_some_and(|file| !file.is_file() || fs::read(file).is_ok_and(names_another))
 }
 
-fn quote(words: &[OsString]) -> Vec<u8> {
+/// The text of a response file with these words.
+pub fn quote(words: &[OsString]) -> Vec<u8> {
     let mut text = Vec::new();
     for word in words {
         text.push(b'"');

@@ -29,6 +29,13 @@ pub fn set_total(total: usize) {
     }
 }
 
+/// Adds steps that have come to light.
+pub fn add_steps(more: usize) {
+    if let Some(counters) = COUNTERS.get() {
+        counters.total.fetch_add(more, Relaxed);
+    }
+}
+
 /// Counts one step, in any process.
 pub(super) fn advance() {
     if let Some(counters) = COUNTERS.get() {

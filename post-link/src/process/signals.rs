@@ -133,9 +133,14 @@ fn stop_child(signal: c_int) {
     };
     let child = CHILD.load(SeqCst);
     if child > 0 {
-        // SAFETY: `kill` takes plain numbers, and is async-signal-safe.
-        unsafe { libc::kill(child, signal) };
+        send(child.cast_unsigned(), signal);
     }
+}
+
+/// Sends a signal to a child that has not been waited for.
+pub fn send(child: u32, signal: c_int) {
+    // SAFETY: `kill` takes plain numbers, and is async-signal-safe.
+    unsafe { libc::kill(child.cast_signed(), signal) };
 }
 
 #[cfg(test)]

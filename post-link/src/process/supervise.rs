@@ -4,7 +4,7 @@
 //! reaches the compiler, and a signal that ended the compiler ends `exec` too, after the clean-up.
 
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result};
 
@@ -13,6 +13,11 @@ use super::sys::forbid_core_dump;
 
 /// Runs `command` to its end, and returns its exit status.
 pub fn run(command: &mut Command) -> Result<ExitCode> {
+    status(command).map(exit_code)
+}
+
+/// The same, with the status as the system gave it.
+pub fn status(command: &mut Command) -> Result<ExitStatus> {
     defer_signals();
     let program = command.get_program().display().to_string();
     let mut child = command
@@ -26,10 +31,15 @@ pub fn run(command: &mut Command) -> Result<ExitCode> {
     if let Some(signal) = status.signal() {
         signals::set_due(signal);
     }
-    Ok(status
+    Ok(status)
+}
+
+/// The exit status that passes a child's on.
+pub fn exit_code(status: ExitStatus) -> ExitCode {
+    status
         .code()
         .and_then(|code| u8::try_from(code).ok())
-        .map_or(ExitCode::FAILURE, ExitCode::from))
+        .map_or(ExitCode::FAILURE, ExitCode::from)
 }
 
 /// Holds back the signals that end a build until [`end_by_signal_if_due`].

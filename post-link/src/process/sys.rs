@@ -74,6 +74,22 @@ fn wait_for(pid: libc::pid_t) -> io::Result<ExitStatus> {
     Ok(ExitStatus::from_raw(status))
 }
 
+/// Returns when a child has ended, and leaves it to be waited for.
+pub fn await_end(child: u32) {
+    let mut facts = std::mem::MaybeUninit::zeroed();
+    // SAFETY: `facts` outlives the call, and is never read.
+    while unsafe {
+        libc::waitid(
+            libc::P_PID,
+            child,
+            facts.as_mut_ptr(),
+            libc::WEXITED | libc::WNOWAIT,
+        )
+    } == -1
+        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+    {}
+}
+
 /// The process that started this tool. Call it once before forking, so that children know it too.
 pub fn caller_id() -> u32 {
     static CALLER: std::sync::OnceLock<u32> = std::sync::OnceLock::new();

@@ -2,7 +2,7 @@
 //! outlive a crash or a request to stop, and to give them back.
 
 use super::sys;
-use jobserver::{Acquired, Client, FromEnvErrorKind};
+use jobserver::{Acquired, Client, FromEnvErrorKind, HelperThread};
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
@@ -33,6 +33,14 @@ pub fn inherited_jobserver() -> Option<Jobserver> {
 }
 
 impl Jobserver {
+    /// A thread that waits for each token that is asked of it, and gives it to `receive`.
+    pub(super) fn lender(
+        &self,
+        receive: impl FnMut(io::Result<Acquired>) + Send + 'static,
+    ) -> Option<HelperThread> {
+        CLIENT.get()?.clone().into_helper_thread(receive).ok()
+    }
+
     /// Takes up to `wanted` of the tokens that are free right now. Hold one loan at a time.
     pub(super) fn borrow(&self, wanted: usize) -> Loan {
         Loan(if wanted == 0 { 0 } else { ask_guard(wanted) })

@@ -1,7 +1,7 @@
 //! The variables by which a program and its children come to be watched.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
@@ -124,19 +124,6 @@ pub fn check_kernels(command: &mut Command, own: &OwnOptions) -> Result<()> {
 }
 
 fn cache() -> Result<PathBuf> {
-    let folder = |name| {
-        env::var_os(name)
-            .filter(|value: &OsString| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    let users = || {
-        Some(
-            folder("XDG_CACHE_HOME")
-                .or_else(|| Some(env::home_dir()?.join(".cache")))?
-                .join("device-post-link/kernels"),
-        )
-    };
-    folder(CACHE_VARIABLE)
-        .or_else(users)
+    install::user_cache(CACHE_VARIABLE, "kernels")
         .with_context(|| format!("set HOME or {CACHE_VARIABLE}, to give checked kernels a place"))
 }

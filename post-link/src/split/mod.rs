@@ -53,7 +53,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
         let mut splitter = Self {
             module: module.into(),
             selector: Selector::new(graph, options),
-            lists: NamedLists::new(module)?,
+            lists: NamedLists::new(module, options.own.stable_images)?,
             jobs: Vec::new(),
             esimd_parts: Vec::new(),
             numbers: 0,
@@ -66,6 +66,11 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
                     && global.has_attribute(sycl::REFERENCED_INDIRECTLY)
             });
             splitter.add_group(callbacks, Scope::Variables, false);
+        }
+        if options.own.stable_images {
+            splitter
+                .selector
+                .prune_variables(groups.iter().flatten().copied());
         }
         let has_esimd = lower::esimd::is_in(module);
         for entries in groups {
@@ -127,6 +132,7 @@ impl<'a, 'ctx> Splitter<'a, 'ctx> {
             entries,
             scope,
             with_defaults: false,
+            keeps_unused: self.jobs.is_empty(),
         };
         let (part, job) = match may_have_esimd.then(|| esimd::set_apart(selector, &group)) {
             Some(Some((part, rest))) => (Some(part), rest),

@@ -36,8 +36,8 @@ pub struct NamedLists<'ctx> {
 }
 
 impl<'ctx> NamedLists<'ctx> {
-    /// Indexes the module's lists.
-    pub fn new(module: &'ctx Module<'_>) -> Result<Self> {
+    /// Indexes the module's lists. If `is_stable`, an image lists only the units that its code leads to.
+    pub fn new(module: &'ctx Module<'_>, is_stable: bool) -> Result<Self> {
         let names = module.list_names().into_iter().filter_map(Metadata::string);
         let list = |name| Some((name, module.named_list(name)?));
         let mut lists: Vec<_> = names.filter_map(list).collect();
@@ -47,7 +47,7 @@ impl<'ctx> NamedLists<'ctx> {
                 .find(|(other, _)| *other == name.as_bytes());
             list.map(|(_, nodes)| std::mem::take(nodes))
         };
-        let units = CompileUnits::new(&take(COMPILE_UNITS).unwrap_or_default());
+        let units = CompileUnits::new(&take(COMPILE_UNITS).unwrap_or_default(), is_stable);
         let execution_modes = take(EXECUTION_MODES)
             .filter(|nodes| !nodes.is_empty())
             .map(|nodes| index(nodes, |node| module.mention(node, 0)?.as_global()));

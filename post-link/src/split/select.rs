@@ -32,6 +32,8 @@ pub struct Job {
     pub scope: Scope,
     /// Specialization constants become their defaults.
     pub with_defaults: bool,
+    /// It holds the variables that no image needs, since the host may still copy to them.
+    pub keeps_unused: bool,
 }
 
 impl Job {
@@ -47,6 +49,9 @@ pub struct Selector<'a, 'ctx> {
     pub graph: Graph<'ctx>,
     /// The defined variables that cannot be discarded.
     lasting: Vec<Id>,
+    /// With `--stable-images`: those of them that every image holds, and those that no entry point needs.
+    /// Any other is only in the images that need it.
+    pruned: Option<(Vec<Id>, Vec<Id>)>,
     /// The local variables that a function's comdat may bring along.
     local_in_comdats: Vec<Id>,
     importable: Vec<bool>,
@@ -59,6 +64,7 @@ impl<'a, 'ctx> Selector<'a, 'ctx> {
             lasting: graph.ids_where(|global| {
                 global.is_variable() && !global.is_declaration() && !global.is_discardable()
             }),
+            pruned: None,
             local_in_comdats: graph.ids_where(|global| {
                 global.is_variable() && global.is_local() && global.comdat().is_some()
             }),
@@ -74,6 +80,21 @@ impl<'a, 'ctx> Selector<'a, 'ctx> {
     pub fn reachable_from(&self, roots: &[Id]) -> Vec<Id> {
         let roots = roots.iter().chain(&self.lasting).copied();
         self.graph.needed_by(roots, |id| self.importable[id])
+    }
+
+    /// From now on an image holds only the variables that it needs. `entries` are those of all images.
+    pub fn prune_variables(&mut self, entries: impl IntoIterator<Item = Id>) {
+        // Run times look for these by name, in any image.
+        let is_reserved = |id: &Id| {
+            [&b"__"[..], b"llvm."]
+                .iter()
+                .any(|start| self.graph.global(*id).name().starts_with(start))
+        };
+        let (reserved, mut others): (Vec<Id>, Vec<Id>) =
+            self.lasting.iter().partition(|id| is_reserved(id));
+        let needed = self.graph.needed_by(entries, |id| self.importable[id]);
+        others.retain(|id| needed.binary_search(id).is_err());
+        self.pruned = Some((reserved, others));
     }
 
     /// How the image is cleaned up.
@@ -94,7 +115,16 @@ impl<'a, 'ctx> Selector<'a, 'ctx> {
         let is_imported = |id: Id| self.importable[id];
         let defined = match job.scope {
             Scope::Everything => self.graph.definitions(),
-            Scope::Reachable => self.reachable_from(&job.entries),
+            Scope::Reachable => match &self.pruned {
+                Some((reserved, unused)) => {
+                    let kept = reserved
+                        .iter()
+                        .chain(unused.iter().filter(|_| job.keeps_unused));
+                    self.graph
+                        .needed_by(entries.chain(kept.copied()), is_imported)
+                }
+                None => self.reachable_from(&job.entries),
+            },
             Scope::Variables => {
                 let mut defined = self.graph.needed_by(entries, is_imported);
                 defined.extend(&self.lasting);

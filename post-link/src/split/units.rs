@@ -28,8 +28,8 @@ pub struct CompileUnits<'ctx> {
 pub type LiveRecords = BTreeMap<usize, Vec<usize>>;
 
 impl<'ctx> CompileUnits<'ctx> {
-    /// Indexes the nodes of `llvm.dbg.cu`.
-    pub fn new(nodes: &[Metadata<'ctx>]) -> Self {
+    /// Indexes the nodes of `llvm.dbg.cu`. If `is_stable`, a constant's record brings its unit into no image.
+    pub fn new(nodes: &[Metadata<'ctx>], is_stable: bool) -> Self {
         let (mut units, mut places, mut homes) =
             (Vec::new(), FxHashMap::default(), FxHashMap::default());
         for &node in nodes.iter().filter(|node| node.is_compile_unit()) {
@@ -58,7 +58,7 @@ impl<'ctx> CompileUnits<'ctx> {
             });
         }
         let with_constants = (0..units.len())
-            .filter(|&place| !units[place].constants.is_empty())
+            .filter(|&place| !is_stable && !units[place].constants.is_empty())
             .collect();
         Self {
             units,
@@ -85,17 +85,16 @@ impl<'ctx> CompileUnits<'ctx> {
 
     /// The records that stay in an image with these variables.
     pub fn live_records(&self, variables: &[Global<'_>]) -> LiveRecords {
-        let mut live: LiveRecords = self
-            .with_constants
-            .iter()
-            .map(|&place| (place, self.units[place].constants.clone()))
-            .collect();
+        let with_constants = |&place: &usize| (place, self.units[place].constants.clone());
+        let mut live = LiveRecords::from_iter(self.with_constants.iter().map(with_constants));
         for record in variables
             .iter()
             .flat_map(|variable| variable.debug_records())
         {
             if let Some(&(place, index)) = self.homes.get(&record) {
-                live.entry(place).or_default().push(index);
+                live.entry(place)
+                    .or_insert_with(|| with_constants(&place).1)
+                    .push(index);
             }
         }
         for indices in live.values_mut() {
@@ -113,7 +112,7 @@ impl<'ctx> CompileUnits<'ctx> {
         live: &LiveRecords,
     ) -> Option<Metadata<'ctx>> {
         let unit = &self.units[place];
-        let indices = live.get(&place).map_or(&[][..], Vec::as_slice);
+        let indices = live.get(&place).unwrap_or(&unit.constants);
         if indices.len() == unit.records.len() {
             return unit.node.operand(UnitList::Globals as usize);
         }

@@ -167,7 +167,9 @@ impl Emitter<'_> {
         self.buffer.clear();
         if self.options.text {
             self.buffer.extend(module.print_to_string().to_bytes());
-        } else {
+        } else if !self.options.own.stable_images
+            || device_llvm::write_stable_bitcode(module, &mut self.buffer).is_none()
+        {
             device_llvm::write_bitcode(module, &mut self.buffer);
         }
         &self.buffer

@@ -7,11 +7,11 @@ mod handover;
 mod input;
 mod pipeline;
 mod scratch;
-mod timing;
 
 use crate::cli::{self, Caller, Invocation, Options, Request};
 use crate::marks::{self, COMPILE_UNITS};
 use crate::oneapi::{self, Release};
+use crate::process::timing::Timer;
 use crate::process::workers::{self, Allowance};
 use crate::process::{self, Outputs, message, progress};
 use crate::split::Splitter;
@@ -36,7 +36,6 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use timing::Timer;
 
 /// Below this size of input, starting a worker costs more than it saves.
 const SMALL_INPUT: usize = 32 << 10;
@@ -275,6 +274,7 @@ impl Run<'_> {
             || lowerer.is_some()
             || options.own.trim_debug_info
             || !options.own.sanitize.is_empty()
+            || options.own.stable_images
             || options.text;
         let may_name_input =
             !changes_code && count == 1 && options.outputs.is_empty() && options.input.is_file();

@@ -95,6 +95,20 @@ impl Build {
         build
     }
 
+    /// One with `main.o` and `other.o`, which have three kernels for JIT and for the CPU.
+    pub fn with_two_units() -> Self {
+        let build = Self::new();
+        for name in ["main", "other"] {
+            let source = testkit::input(&format!("sycl/external_two_units/{name}.cpp"));
+            let object = object(
+                &source,
+                &["-fsycl", "-O2", "-fsycl-targets=spir64,spir64_x86_64"],
+            );
+            fs::copy(object, build.path(&format!("{name}.o"))).unwrap();
+        }
+        build
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

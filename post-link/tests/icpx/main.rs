@@ -3,10 +3,12 @@
 #![cfg(feature = "llvm21")]
 
 mod archives;
+mod cache;
 mod counts;
 mod drivers;
 mod esimd;
 mod harness;
+mod jobs;
 mod programs;
 mod redzones;
 mod reports;

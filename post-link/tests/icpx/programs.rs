@@ -1,5 +1,6 @@
 //! The programs of `test-inputs/sycl/` print `ok`, and each link gives the reference's images.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -77,7 +78,7 @@ impl Variant {
         (flags.into_iter().map(String::from).collect(), split)
     }
 
-    fn link_and_run(&self, build: &Build, mut icpx: Command) -> Result<(), String> {
+    fn link(&self, mut icpx: Command) -> Result<(), String> {
         let (flags, split) = self.flags();
         let flags: Vec<&str> = flags.iter().map(String::as_str).collect();
         let objects = self
@@ -94,6 +95,11 @@ impl Variant {
             may_hand_over || !link.stderr.contains("handing over"),
             "{link}"
         );
+        Ok(())
+    }
+
+    fn link_and_run(&self, build: &Build, icpx: Command) -> Result<(), String> {
+        self.link(icpx)?;
         let ran = build.run(&[]);
         if is_ok(&ran) {
             Ok(())
@@ -102,13 +108,44 @@ impl Variant {
         }
     }
 
+    /// The program must come out the same with a cold cache, with a warm one, and if the driver runs the jobs.
+    /// It must also work with stable images.
+    fn relink(&self, build: &Build) -> Result<(), String> {
+        let program = || fs::read(build.path("a.out")).unwrap();
+        let icpx = |own| {
+            let mut command = build.icpx(&[own]);
+            command.env_remove("DEVICE_POST_LINK_SAVE_DIR");
+            command
+        };
+        let first = program();
+        for own in ["--cache=cache", "--cache=cache", "--driver-jobs"] {
+            self.link(icpx(own))?;
+            (program() == first)
+                .then_some(())
+                .ok_or(format!("{own} changes the program"))?;
+        }
+        let counts = testkit::succeed(build.command(TOOL).args(["cache", "stats", "cache"])).stdout;
+        let kind = if self.new_driver {
+            "llvm-spirv"
+        } else {
+            "wrapped object"
+        };
+        (counts.contains(kind) && !counts.contains(&format!("{kind}: 0 hits")))
+            .then_some(())
+            .ok_or(counts)?;
+        self.link_and_run(build, icpx("--stable-images"))
+            .map_err(|problem| format!("with stable images, {problem}"))
+    }
+
     fn check(&self) -> Outcome {
         let build = Build::new();
         let result = self.link_and_run(&build, build.icpx(&[]));
         match (build.compare_links(), result) {
             (Err(difference), _) => Outcome::Failed(difference),
             (Ok(0), Ok(())) => Outcome::Failed("the driver never called this tool".to_owned()),
-            (Ok(_), Ok(())) => verify(&build),
+            (Ok(_), Ok(())) => self
+                .relink(&build)
+                .map_or_else(Outcome::Failed, |()| verify(&build)),
             (Ok(_), Err(_)) if self.link_and_run(&build, build.command("icpx")).is_err() => {
                 Outcome::Unsupported
             }

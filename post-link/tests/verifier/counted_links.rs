@@ -58,3 +58,17 @@ fn openmp_on_the_host() {
     let args = format!("-O2 main.c table.c {}", Target::Host.link_flags());
     assert_counted_once(&folder, "clang", &args, 1);
 }
+
+#[test]
+fn a_large_kernel_that_is_left_to_the_ptx_rewriter() {
+    let folder = Folder::with_cuda(&["heap/large_kernel.h"]);
+    folder.write("main.cu", "#include \"large_kernel.h\"\nint main() {}\n");
+    let args = format!("{CUDA} -O2 --no-cuda-include-ptx=all main.cu {CUDA_LIBRARIES}");
+    assert_counted_once(&folder, "clang++", &args, 1);
+    let shown = folder.json("inspect", "a.out", 0);
+    assert_eq!(
+        shown["files"][0]["units"][0]["images"][0]["accesses"]["checked"], 260,
+        "{shown:#}"
+    );
+    assert!(memchr::memmem::find(&folder.read("a.out"), b"__devsan_members_").is_some());
+}

@@ -3,6 +3,8 @@
 #[cfg(feature = "llvm22")]
 mod bad_input;
 #[cfg(feature = "llvm22")]
+mod cached_links;
+#[cfg(feature = "llvm22")]
 mod clang;
 #[cfg(feature = "llvm22")]
 mod containers;

@@ -11,8 +11,21 @@ use testkit::{llvm_tool, oneapi};
 
 /// How many kernels one copy of `oplib.cpp` has.
 const KERNELS_PER_UNIT: usize = 128;
-/// The flags of every compile and link.
-pub const FLAGS: [&str; 3] = ["-fsycl", "-O2", "-g"];
+/// How many it has with two operations.
+pub const KERNELS_PER_SMALL_UNIT: usize = 32;
+/// The flags of the compiles whose link is captured.
+const FLAGS: [&str; 3] = ["-fsycl", "-O2", "-g"];
+
+/// A change to one unit. It moves no line.
+#[derive(Clone, Copy, Debug)]
+pub enum Edit {
+    /// None at all.
+    None,
+    /// To the arithmetic of one kernel.
+    Kernel,
+    /// To the size of the launches.
+    Host,
+}
 
 /// The store of inputs.
 pub struct Inputs {
@@ -78,30 +91,88 @@ impl Inputs {
     }
 
     /// The objects of a program with this many kernels.
-    pub fn objects(&self, kernels: usize) -> Result<Vec<PathBuf>> {
-        let compile = |name: String, source: &[u8], define: String| {
-            self.cached(&format!("{name}.o"), |output| {
-                // Each unit needs a file name of its own, since that decides the split by source.
-                let file = format!("{name}.cpp");
-                fs::write(self.cache.join(&file), source)?;
-                let mut icpx = oneapi::command("icpx");
-                run(icpx
-                    .args(FLAGS)
-                    .args([&define, "-c", &file, "-o"])
-                    .arg(output)
-                    .current_dir(&self.cache))
-            })
+    fn objects(&self, kernels: usize) -> Result<Vec<PathBuf>> {
+        self.units(kernels / KERNELS_PER_UNIT, &FLAGS, Edit::None)
+    }
+
+    /// The objects of a program with so many small units, of which the middle one has the edit.
+    pub fn small_units(&self, count: usize, flags: &[&str], edit: Edit) -> Result<Vec<PathBuf>> {
+        self.units(count, &[flags, &["-DOPS=2"]].concat(), edit)
+    }
+
+    fn units(&self, count: usize, flags: &[&str], edit: Edit) -> Result<Vec<PathBuf>> {
+        let source = fs::read_to_string(testkit::input("bench/oplib.cpp"))?;
+        let edited = match edit {
+            Edit::None => source.clone(),
+            Edit::Kernel => source.replacen(
+                "b[i]);",
+                "b[i]); if constexpr (Op == UNIT * 8 && std::is_same_v<T, float>) *out *= 3;",
+                1,
+            ),
+            Edit::Host => source.replacen("range(1024, 64)", "range(2048, 64)", 1),
         };
-        let source = fs::read(testkit::input("bench/oplib.cpp"))?;
-        let units: Vec<_> = (0..kernels / KERNELS_PER_UNIT).collect();
-        let mut objects = parallel::map(&units, |unit| {
-            compile(format!("unit{unit}"), &source, format!("-DUNIT={unit}"))
+        let mut objects = parallel::map(&Vec::from_iter(0..count), |&unit| {
+            let define = format!("-DUNIT={unit}");
+            self.compile(
+                &format!("unit{unit}"),
+                if unit == count / 2 { &edited } else { &source },
+                &[flags, &[&define]].concat(),
+            )
         });
-        objects.push(compile(
-            "main".to_owned(),
-            b"int main() {}\n",
-            "-DNDEBUG".to_owned(),
-        ));
+        objects.push(self.compile("main", "int main() {}\n", flags));
+        objects.into_iter().collect()
+    }
+
+    /// Each unit needs a file name of its own, since that decides the split by source.
+    fn compile(&self, name: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
+        let mut hasher = DefaultHasher::new();
+        (source, flags).hash(&mut hasher);
+        self.cached(&format!("{name}-{:016x}.o", hasher.finish()), |output| {
+            let file = format!("{name}.cpp");
+            fs::write(self.cache.join(&file), source)?;
+            run(oneapi::command("icpx")
+                .args(flags)
+                .args(["-c", &file, "-o"])
+                .arg(output)
+                .current_dir(&self.cache))
+        })
+    }
+
+    /// Objects with renamed copies of one small unit's device code, which are far quicker to make than to compile.
+    pub fn renamed_units(&self, count: usize) -> Result<Vec<PathBuf>> {
+        let source = fs::read_to_string(testkit::input("bench/oplib.cpp"))?;
+        let device = self.compile(
+            "oplib",
+            &source,
+            &["-fsycl", "-fsycl-device-only", "-O2", "-DOPS=2", "-DUNIT=0"],
+        )?;
+        let text = Command::new(llvm_tool(21, "llvm-dis"))
+            .arg(device)
+            .args(["-o", "-"])
+            .output()?
+            .stdout;
+        let (text, host) = (String::from_utf8(text)?, self.compile("empty", "", &[])?);
+        let mut objects = parallel::map(&Vec::from_iter(0..count), |unit| {
+            self.cached(&format!("renamed{unit}.o"), |output| {
+                let (ir, bitcode) = (output.with_extension("ll"), output.with_extension("bc"));
+                fs::write(&ir, text.replace("oplib", &format!("o{unit:04}")))?;
+                run(Command::new(llvm_tool(21, "llvm-as")).arg(&ir))?;
+                let mut bundler = oneapi::command(oneapi::tool("clang-offload-bundler"));
+                bundler.args([
+                    "-type=o",
+                    "-targets=sycl-spir64-unknown-unknown,host-x86_64-unknown-linux-gnu",
+                ]);
+                run(bundler
+                    .arg("-input")
+                    .arg(&bitcode)
+                    .arg("-input")
+                    .arg(&host)
+                    .arg("-output")
+                    .arg(output))?;
+                Ok([ir, bitcode].iter().try_for_each(fs::remove_file)?)
+            })
+        });
+        objects.push(self.compile("main", "int main() {}\n", &[]));
         objects.into_iter().collect()
     }
 

@@ -48,7 +48,7 @@ enum Section {
     Scaling,
     /// This tool's memory as it writes more images.
     Memory,
-    /// Each step of a whole icpx link, and the size of the program.
+    /// Whole icpx links: cold, after an edit with the cache, and at ten times the size.
     Link,
 }
 

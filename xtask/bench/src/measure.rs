@@ -95,7 +95,8 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     f64::midpoint(values[(values.len() - 1) / 2], values[values.len() / 2])
 }
 
-fn peak_memory(command: &mut Command) -> Result<u64> {
+/// Runs a command, and gives the most bytes that its processes held at once.
+pub fn peak_memory(command: &mut Command) -> Result<u64> {
     let (mut child, mut peak) = (command.spawn()?, 0);
     loop {
         if let Some(status) = child.try_wait()? {

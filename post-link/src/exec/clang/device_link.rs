@@ -1,6 +1,7 @@
 //! Makes the driver's device link, if it has one, call this program.
 
 use super::tools;
+use crate::cache::Cache;
 use crate::exec::command_line::CommandLine;
 use crate::exec::hook::{self, HookDir};
 use crate::exec::jobs::Jobs;
@@ -69,6 +70,9 @@ pub fn hook(
     command
         .env(tools::FOLDERS_VARIABLE, tools)
         .env(hook::OPTIONS_VARIABLE, hook::encode_options(own)?);
+    if let Some(cache) = Cache::of(own)? {
+        cache.finish_before(hook_dir.path().join("warned"), command);
+    }
     // After a failed device link the wrapper leaves its temporary files; here they go with the hook.
     // The files for a report of a crash in clang must stay.
     command.env("TMPDIR", hook_dir.path());

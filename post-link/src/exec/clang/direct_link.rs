@@ -1,6 +1,6 @@
 //! A link that needs no hook, and so no question to the driver, which would cost a tenth of it.
 //!
-//! That is a link of objects without a sanitizer and without OpenMP. Only its result is verified.
+//! That is a link of objects without a sanitizer, a cache or OpenMP. Only its result is verified.
 
 use crate::exec::command_line::CommandLine;
 use crate::exec::compiler::Compiler;
@@ -38,6 +38,7 @@ pub fn try_run(
     let device_linked = line.has("--offload-link") || line.has("--offload-new-driver");
     let is_direct = own.sanitize.is_empty()
         && !own.trace
+        && !(own.cache.is_some() && device_linked)
         && line.links_only_objects()
         && (device_linked || !line.offloads())
         && !line.words.iter().any(needs_the_hook);

@@ -47,7 +47,7 @@ pub fn as_ptxas(real: &OsStr, args: Vec<OsString>) -> Result<ExitCode> {
             .is_ok_and(|text| memchr::memmem::find(&text, LEFT_PREFIX.as_bytes()).is_some())
     };
     if let Some(ptx) = PtxasArgs::read(args.clone()).input.filter(has_any) {
-        let own = OwnOptions::from_args(hook::post_link_args(Vec::new())?)?;
+        let own = hook::own_options()?;
         let source = Source {
             own: &own,
             main_file: "",

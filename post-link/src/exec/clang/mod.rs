@@ -12,6 +12,7 @@ mod device_link;
 mod direct_link;
 mod kept_ir;
 pub mod left_kernels;
+mod link_key;
 mod linker_inputs;
 mod plain_link;
 mod ptxas;

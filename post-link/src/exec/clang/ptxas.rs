@@ -5,8 +5,26 @@ use super::{back_end, tools};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// The copies of one of CUDA's programs that the linker may run, the likeliest first.
+pub fn candidates(inputs: &LinkerArgs, name: &str) -> Vec<PathBuf> {
+    let folders = [
+        inputs
+            .joined_value("--cuda-path=")
+            .map(|cuda| Path::new(cuda).join("bin")),
+        inputs.joined_value("--ptxas-path=").map(Into::into),
+    ];
+    let named = folders
+        .into_iter()
+        .flatten()
+        .map(|folder| folder.join(name));
+    named
+        .filter(|path| path.is_file())
+        .chain(tools::find(name).ok())
+        .collect()
+}
 
 /// The command that the linker with the arguments `inputs` would run, with `options` added.
 pub fn command(
@@ -15,19 +33,7 @@ pub fn command(
     ptx: &Path,
     cubin: &Path,
 ) -> Result<Command> {
-    let folders = [
-        inputs
-            .joined_value("--cuda-path=")
-            .map(|cuda| Path::new(cuda).join("bin")),
-        inputs.joined_value("--ptxas-path=").map(Into::into),
-    ];
-    let mut named = folders
-        .into_iter()
-        .flatten()
-        .map(|folder| folder.join("ptxas"));
-    let program = named
-        .find(|path| path.is_file())
-        .or_else(|| tools::find("ptxas").ok());
+    let program = candidates(inputs, "ptxas").into_iter().next();
     let mut command =
         Command::new(program.context("cannot find ptxas; link with --cuda-path=FOLDER")?);
 

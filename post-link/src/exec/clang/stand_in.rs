@@ -1,18 +1,21 @@
 //! Stands in for clang's device linker, and verifies the image that comes out.
 
 use super::linker_inputs::LinkerArgs;
-use super::{checked_link, plain_link, tools};
+use super::{checked_link, link_key, plain_link, tools};
+use crate::cache::Cache;
 use crate::exec::command_line::CommandLine;
 use crate::exec::{finished, hook};
+use crate::install;
 use crate::options::OwnOptions;
-use crate::process::supervise;
+use crate::process::{capture, supervise};
 use anyhow::Result;
 use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
 
 /// Does the job of the linker `name`, with verification and, if asked for, the sanitizer.
 pub fn stand_in(name: &str, args: Vec<OsString>) -> Result<ExitCode> {
-    let own = OwnOptions::from_args(hook::post_link_args(Vec::new())?)?;
+    let own = hook::own_options()?;
     supervise::defer_signals();
     let status = link(name, args, &own);
     supervise::end_by_signal_if_due();
@@ -24,6 +27,24 @@ fn link(name: &str, args: Vec<OsString>, own: &OwnOptions) -> Result<ExitCode> {
     let Some(output) = inputs.output().map(ToOwned::to_owned) else {
         return supervise::run(Command::new(tools::find(name)?).args(&args));
     };
+    if let Some(cache) = Cache::of(own)? {
+        // Another process does the link, so that all its messages can be kept.
+        let options = hook::encode_options(&OwnOptions {
+            cache: None,
+            ..own.clone()
+        })?;
+        let mut again = Command::new(install::program()?);
+        again
+            .arg0(name)
+            .args(&args)
+            .env(hook::OPTIONS_VARIABLE, options);
+        let key = link_key::of(&cache, name, &inputs, own);
+        let ran = cache.through("clang's device link", key, &output, || {
+            capture(&mut again, supervise::status)
+        })?;
+        ran.messages.print();
+        return Ok(supervise::exit_code(ran.status));
+    }
     let (label, folder) = (inputs.label(), hook::temporary_folder()?);
     let status = if own.bounds() {
         checked_link::link(name, inputs, folder.path(), own)?

@@ -12,7 +12,6 @@ use anyhow::{Context, Result};
 use runtime_abi::layer::NVCC_GUARD;
 
 use crate::exec::hook;
-use crate::options::OwnOptions;
 use crate::process::supervise;
 use crate::rewrite::Source;
 
@@ -61,7 +60,7 @@ pub fn stand_in(args: Vec<OsString>) -> Result<ExitCode> {
         .or(value("--orig_src_file_name"))
         .unwrap_or_default()
         .to_string_lossy();
-    let own = OwnOptions::from_args(hook::post_link_args(Vec::new())?)?;
+    let own = hook::own_options()?;
     let source = Source {
         own: &own,
         main_file: &main_file,

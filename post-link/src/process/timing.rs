@@ -1,6 +1,6 @@
 //! `--time`.
 
-use crate::process::message;
+use super::message;
 use std::time::{Duration, Instant};
 
 /// The wall time of each phase.
@@ -32,10 +32,25 @@ impl Timer {
             self.phases.iter().map(|(_, time)| *time).sum(),
         );
         for (phase, time) in self.phases.iter().chain([&total]) {
-            message::print(format_args!(
-                " {:9.1} ms  {phase}",
-                time.as_secs_f64() * 1000.0
-            ));
+            print(*time, phase);
         }
     }
+}
+
+/// Prints one phase.
+pub fn print(time: Duration, phase: &str) {
+    message::print(format_args!(
+        " {:9.1} ms  {phase}",
+        time.as_secs_f64() * 1000.0
+    ));
+}
+
+/// Messages less the lines of phases, which are true of one run alone.
+pub fn without_times(text: &[u8]) -> Vec<u8> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .filter(|line| !line.starts_with(b"device-post-link:  "))
+        .flatten()
+        .copied()
+        .collect()
 }
