@@ -32,7 +32,7 @@ __global__ void in_global(int i) { table[i] = beside[1]; }
 CASE(global, "global variable 'table' (256 bytes)") { RUN(in_global<<<1, 1>>>(63 + bad)); }
 
 __global__ void in_constant(float *out, int i) { *out = weights[i]; }
-CASE(constant, "starts 4 bytes before the start of constant variable 'weights'") { RUN(in_constant<<<1, 1>>>(make(1), -bad)); }
+CASE(constant, "starts 4 bytes before constant variable 'weights'") { RUN(in_constant<<<1, 1>>>(make(1), -bad)); }
 
 __global__ void window(float *out, int i) {
   __shared__ float tile[32];
@@ -90,6 +90,13 @@ __global__ void swapping(float *a, float *b, int steps, int i) {
   }
 }
 CASE(swapped, "(40 bytes") { RUN(swapping<<<1, 1>>>(make(100), make(10), 1 + bad, 50)); }
+
+__global__ void choosing(float *a, float *b, const int *i) { (threadIdx.x ? a : b)[*i + 9] = 1; }
+CASE(chosen, "(40 bytes") {
+  int i = bad, *given = make<int>(1);
+  OK(cudaMemcpy(given, &i, sizeof i, cudaMemcpyDefault));
+  RUN(choosing<<<1, 2>>>(make(10), make(100), given));
+}
 
 struct Link {
   Link *next;

@@ -18,12 +18,13 @@ build() {
   for name in "${LIBRARIES[@]}"; do "${nvcc[@]}" "$inputs/libraries/$name.cu" -o "$name"; done
   cp "$rmm"/{librmm,rapids_logger}/lib64/lib*.so .
   "${nvcc[@]}" -I"$rmm"/{librmm/include{/rapids,},rapids_logger/include} "$inputs/nvcc/rmm_pool.cu" \
-    -L. -lrmm -lrapids_logger -Xlinker -rpath,'\$ORIGIN' -o rmm
+    -L. -lrmm -lrapids_logger -o rmm
 }
 
 run() {
   local status=0 name
   export PYTHONDONTWRITEBYTECODE=1 DEVICE_POST_LINK_KERNEL_CACHE=$PWD/kernels
+  export LD_LIBRARY_PATH=$PWD${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   export PYTORCH_NVCC="$tool exec --sanitize=bounds nvcc"
   # `run` always prints its count, which a control must not.
   printf '#!/bin/bash\nset -o pipefail\n%q run --sanitize=bounds %q "$@" 2>&1 | { grep -v "note: kernel launches" || true; }\n' \
@@ -31,7 +32,8 @@ run() {
   chmod +x frameworks
   try_programs heap whole linked rmm frameworks || status=1
   for name in "${LIBRARIES[@]}"; do
-    "$tool" run --sanitize=bounds "./$name" 2>&1 | tail -n 3 | sed "s/^/$name: /" || status=1
+    "$tool" run --sanitize=bounds "./$name" >library.txt 2>&1 && ! grep -q DeviceSanitizer library.txt || status=1
+    tail -n 3 library.txt | sed "s/^/$name: /"
   done
   return $status
 }

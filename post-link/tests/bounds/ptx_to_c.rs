@@ -25,7 +25,10 @@ pub fn translate(ptx: &str) -> String {
     let (mut tokens, mut words) = (Tokens::new(ptx.as_bytes()), Vec::new());
     while let Some(token) = tokens.advance().unwrap() {
         let word = &ptx[tokens.start()..tokens.end()];
-        let is_function = words.contains(&".entry") || words.contains(&".func");
+        let is_function = words
+            .iter()
+            .take(3)
+            .any(|word| [".entry", ".func"].contains(word));
         match token {
             Token::Word(b".version" | b".target" | b".address_size") => _ = tokens.word(),
             Token::Mark(b'{') if words.is_empty() || is_function => {

@@ -14,8 +14,7 @@ use crate::harness::{Build, TOOL, files_in, object};
 use crate::jobs::replace_tool;
 
 const JIT: &str = "icpx -fsycl main.o other.o";
-const AOT: &str =
-    "icpx -fsycl -fsycl-targets=spir64_x86_64 -fsycl-device-code-split=off main.o other.o";
+const AOT: &str = "icpx -fsycl -fno-sycl-link-spirv -fsycl-targets=spir64_x86_64 -fsycl-device-code-split=off main.o other.o";
 
 fn exec_with(tool: &Path, build: &Build, line: &str) -> Command {
     let mut command = build.command(tool);

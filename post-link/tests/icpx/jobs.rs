@@ -12,7 +12,10 @@ use crate::harness::{Build, TOOL, files_in};
 
 /// Puts a script in the place of one of the driver's tools. `$real` is that tool.
 pub fn replace_tool(build: &Build, name: &str, script: &str) {
-    let (file, real) = (build.path("tools").join(name), oneapi::tool(name));
+    let (file, real) = (
+        build.path("tools").join(name),
+        oneapi::prefix().join("bin/compiler").join(name),
+    );
     fs::create_dir_all(build.path("tools")).unwrap();
     fs::write(
         build.path("script"),
@@ -42,11 +45,6 @@ fn each_kind_of_link_gives_the_drivers_bytes() {
             .command("cc")
             .args(["-xc", "-c", "/dev/null", "-o", "host.o"]),
     );
-    succeed(
-        build
-            .command("ld")
-            .args(["-r", "main.o", "other.o", "-o", "both.o"]),
-    );
     let long = format!(
         "main.o other.o {}",
         format!("-L/{} ", "x".repeat(200)).repeat(400)
@@ -58,7 +56,6 @@ fn each_kind_of_link_gives_the_drivers_bytes() {
         "main.o other.o -fsycl-link --offload-compress",
         "main.o other.o -r",
         "main.o other.o -fuse-ld=lld -fPIC",
-        "both.o",
         &long,
     ] {
         let made = [

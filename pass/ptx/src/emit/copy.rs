@@ -29,9 +29,9 @@ impl Members {
         keys: &mut Keys<'_, 'a>,
     ) -> Self {
         let mut places = Vec::from_iter(
-            plan.groups
-                .iter()
-                .map(|group| (0, deferred::kind(&plan.code, group, granted))),
+            deferred::kinds(plan, granted)
+                .into_iter()
+                .map(|kind| (0, kind)),
         );
         let mut order = Vec::from_iter(0..places.len());
         order.sort_by_key(|&at| places[at].1);

@@ -10,7 +10,9 @@ use super::text::{Edits, prefix, put, spelled};
 use super::{guard, immediate};
 use crate::find::access::Width;
 use crate::find::calls::is_fatal;
+use crate::plan::function::Plan;
 use crate::plan::groups::Group;
+use crate::plan::needs::Needs;
 use crate::read::syntax::{Space, Variable};
 use crate::tables::support::{MEMBER_SIZE, SETTLE_GRANTED};
 use crate::trace::code::Code;
@@ -20,27 +22,35 @@ use crate::trace::steps::Root;
 const CERTAIN: usize = 1 << 31;
 const DOUBTFUL: usize = 1;
 
-/// What a check compares with, and whether it does so in 32 bits.
-pub type Kind = (Root, bool);
+/// How the registers begin that have the bounds of a fault through one of several arguments.
+const CHOSEN: &str = "%ds_chosen";
 
-/// Gives `None` unless the group can have such a check. `granted` are the twin's roots.
-pub fn kind(code: &Code<'_, '_>, group: &Group<'_>, granted: &[Argument]) -> Option<Kind> {
-    match group.origin {
-        Origin::One(root @ Root::Variable(_)) if code.function.is_kernel => {
-            Some((root, code.size(group.base) == 4))
+/// What a check compares with, and whether it does so in 32 bits. With no root, that is one of several arguments.
+pub type Kind = (Option<Root>, bool);
+
+/// For each group, its kind if it can have such a check. `granted` are the twin's roots.
+pub fn kinds(plan: &Plan<'_, '_>, granted: &[Argument]) -> Vec<Option<Kind>> {
+    let is_granted = |root: &Root| matches!(root, Root::Argument(argument) if granted.binary_search(argument).is_ok());
+    let is_choice =
+        |group: &&Group<'_>| group.origin == Origin::Several && group.first().space.is_flat();
+    let choices = Needs::of(
+        plan,
+        plan.groups.iter().filter(is_choice).map(|group| group.base),
+    );
+    let chooses_arguments = plan.code.function.is_kernel && choices.roots.iter().all(is_granted);
+    let kind = |group: &Group<'_>| match group.origin {
+        Origin::One(root @ Root::Variable(_)) if plan.code.function.is_kernel => {
+            Some((Some(root), plan.code.size(group.base) == 4))
         }
-        Origin::One(root @ Root::Argument(argument))
-            if granted.binary_search(&argument).is_ok() =>
-        {
-            Some((root, false))
-        }
-        _ => None,
-    }
+        Origin::One(root) if is_granted(&root) => Some((Some(root), false)),
+        _ => (chooses_arguments && is_choice(&group)).then_some((None, false)),
+    };
+    plan.groups.iter().map(kind).collect()
 }
 
 /// The distance within a group whose offset a failed check notes.
 pub fn noted(group: &Group<'_>, kind: Option<Kind>) -> i64 {
-    if matches!(kind, Some((Root::Variable(_), _))) {
+    if matches!(kind, Some((Some(Root::Variable(_)), _))) {
         group.low
     } else {
         group.high
@@ -48,6 +58,8 @@ pub fn noted(group: &Group<'_>, kind: Option<Kind>) -> i64 {
 }
 
 pub fn open(out: &mut String) {
+    put!(out, ".reg .b64 {};", three(CHOSEN).join(", "));
+    bounds::copy(out, "", &three(CHOSEN), &["0"; 3].map(String::from));
     put!(
         out,
         ".reg .b32 %ds_fault, %ds_fault_narrow, %ds_fault_width, %ds_rank, %ds_narrow;\n.reg .b64 %ds_fault_offset;"
@@ -72,8 +84,8 @@ pub fn check(
     skip: &str,
     first: usize,
 ) {
-    let (address, all) = (guard::base(out, code, group).0, three(&bounds.stem(root)));
-    if let Root::Variable(at) = root {
+    let (address, all) = (guard::base(out, code, group).0, bounds.of(group.base));
+    if let Some(Root::Variable(at)) = root {
         compare_with_variable(out, code, group, &code.module.variables[at], &address, skip);
         guard::test_activity(out, code, group, &[skip]);
         put!(
@@ -101,6 +113,9 @@ pub fn check(
             "@%ds_first add.u32 %ds_fault, %ds_rank, {};",
             2 * first
         );
+    }
+    if root.is_none() {
+        bounds::copy(out, "@%ds_first ", &three(CHOSEN), &all);
     }
     match is_narrow {
         true => put!(out, "@%ds_first mov.u32 %ds_fault_narrow, %ds_narrow;"),
@@ -199,7 +214,7 @@ pub fn redirect(
     kind: Kind,
     skip: &str,
 ) -> bool {
-    let (Root::Variable(at), _) = kind else {
+    let (Some(Root::Variable(at)), _) = kind else {
         return false;
     };
     let (variable, bits) = (&code.module.variables[at], 8 * code.size(group.base));
@@ -299,7 +314,12 @@ pub fn close(out: &mut String, bounds: &Bounds<'_, '_, '_>, table: &str, starts:
     for (index, &(first, (root, is_narrow))) in starts.iter().enumerate() {
         let guard = if index == 0 { "" } else { "@%ds_go " };
         put!(out, "setp.ge.u32 %ds_go, %ds_rank, {first};");
-        bounds::copy(out, guard, &found, &three(&bounds.stem(root)));
+        bounds::copy(
+            out,
+            guard,
+            &found,
+            &three(&root.map_or(CHOSEN.to_owned(), |root| bounds.stem(root))),
+        );
         match is_narrow {
             true => put!(out, "{guard}cvt.s64.s32 %ds_offset, %ds_fault_narrow;"),
             false => put!(out, "{guard}mov.b64 %ds_offset, %ds_fault_offset;"),

@@ -138,7 +138,7 @@ fn accesses<'a>(position: usize, instruction: &Instruction<'a>) -> Option<Vec<Ac
     Some(vec![one])
 }
 
-impl Access<'_> {
+impl<'a> Access<'a> {
     /// The operand that limits a `cp.async` may be a predicate, which only its declaration tells.
     pub fn with_sizes(mut self, registers: &[(&str, usize)]) -> Self {
         if let Width::Scaled {
@@ -148,6 +148,20 @@ impl Access<'_> {
             && registers[at].1 == 0
         {
             (self.width, self.unless) = (Width::Fixed(self.alignment), Some(atom));
+        }
+        self
+    }
+
+    /// The register that scales its width may hold a constant, as a matrix's stride mostly does.
+    pub fn with_constant(mut self, number: impl Fn(Atom<'a>) -> Option<i64>) -> Self {
+        if let Width::Scaled {
+            factor,
+            register,
+            more,
+        } = self.width
+            && let Some(count @ 1..0x8000) = number(register)
+        {
+            self.width = Width::Fixed(factor * count as u64 + more);
         }
         self
     }

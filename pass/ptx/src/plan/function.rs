@@ -68,10 +68,10 @@ impl<'m, 'a> Plan<'m, 'a> {
                         1,
                     ),
                     Effect::Accesses(all) => {
-                        for access in all
-                            .into_iter()
-                            .map(|access| access.with_sizes(&body.registers))
-                        {
+                        for access in all {
+                            let number =
+                                |atom| plan.code.number(plan.code.values.read(position, atom));
+                            let access = access.with_sizes(&body.registers).with_constant(number);
                             let Some((mut outcome, origin)) = plan.judge(&access, ignore) else {
                                 continue;
                             };

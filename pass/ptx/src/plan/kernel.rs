@@ -22,6 +22,10 @@ const FEWEST_REGISTERS: u32 = 32;
 /// A kernel with fewer instructions is far from needing a second class.
 const SMALL: usize = 200;
 
+/// A kernel of so many instructions is large, and with so many for each check those are few.
+const LARGE: usize = 1000;
+const SPARSE: usize = 50;
+
 pub struct Twin<'p, 'm, 'a> {
     pub plan: &'p Plan<'m, 'a>,
     pub signature: Signature,
@@ -49,7 +53,13 @@ impl<'p, 'm, 'a> Twin<'p, 'm, 'a> {
             Target::Export(_) => true,
             Target::Dispatcher(_) => false,
         };
+        // A third copy of a large kernel with few checks would cost more to assemble than it saves.
+        let size = plan.code.body.instructions.len();
+        let is_sparse = size >= LARGE && size >= SPARSE * plan.groups.len();
         let (claims, is_claimed) = claims::of(plan, &roots)
+            .filter(|(_, is_claimed)| {
+                !is_sparse || reach.is_empty() && !is_claimed.contains(&false)
+            })
             .unwrap_or_else(|| (Vec::new(), vec![false; plan.groups.len()]));
         let left = plan
             .groups

@@ -169,11 +169,25 @@ impl Core {
     /// Reports all that one device has to say, or every one. Its kernels must have ended.
     fn drain(&self, device: Option<DeviceId>) {
         self.collect(Depth::Device(device));
-        for image in self.images.on(device) {
-            let marked = self
-                .adapter_of(image.id.device)
-                .map(|adapter| image.marked(adapter));
-            for number in marked.into_iter().flatten() {
+        let marked = |image: &Image| {
+            self.adapter_of(image.id.device)
+                .map(|adapter| image.marked(adapter))
+                .unwrap_or_default()
+        };
+        let images = self.images.on(device);
+        for image in &images {
+            // Under `run`, a loader and the stand-in may both know a module, and either may have proved a launch.
+            let is_same = |other: &Image| {
+                (other.id.device, other.id.handle) == (image.id.device, image.id.handle)
+                    && other.id != image.id
+            };
+            let mut numbers = marked(image);
+            numbers.retain(|number| {
+                images
+                    .iter()
+                    .all(|other| !is_same(other) || marked(other).contains(number))
+            });
+            for number in numbers {
                 let reason = match image.signatures()[number].is_plain {
                     true => {
                         "its checked copy could not be launched, so its variables were not checked either"
