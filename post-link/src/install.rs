@@ -1,7 +1,7 @@
 //! Finds the other parts of this installation, and names the tool that it stands in for.
 //!
-//! The release tarball has the programs in `bin/` and the libraries in `lib/`, wherever it is
-//! unpacked. Cargo's build folder has both side by side. `cargo install` gives one program only.
+//! The tarball and the wheel have the programs in `bin/` and the libraries in `lib/`, wherever they are
+//! installed. Cargo's build folder has both side by side. `cargo install` gives one program only.
 
 use std::env;
 use std::fs::File;
@@ -21,8 +21,8 @@ pub const POST_LINK: &str = "sycl-post-link";
 /// The toolchain's own `sycl-post-link`, which gets the input that this tool hands over.
 pub const REFERENCE_VARIABLE: &str = "DEVICE_POST_LINK_REFERENCE";
 
-const USE_THE_TARBALL: &str = "use the release tarball, which `cargo xtask dist` makes: \
-                               `cargo install` gives only the one program";
+const HOW_TO_GET_IT: &str = "install the wheel or the release tarball, which `cargo xtask dist` \
+                             makes in a checkout: `cargo install` gives only the one program";
 
 /// The running program, with symbolic links resolved.
 pub fn program() -> Result<PathBuf> {
@@ -76,7 +76,7 @@ fn library_of(program: &Path, file_name: &str) -> Result<PathBuf> {
         .find(|path| path.is_file());
     found.with_context(|| {
         format!(
-            "{file_name} is not installed with {}; {USE_THE_TARBALL}",
+            "{file_name} is not installed with {}; {HOW_TO_GET_IT}",
             program.display()
         )
     })
@@ -84,9 +84,14 @@ fn library_of(program: &Path, file_name: &str) -> Result<PathBuf> {
 
 fn build_beside(program: &Path, major: u32) -> Result<PathBuf> {
     let sibling = program.with_file_name(format!("device-post-link-llvm{major}"));
+    // A wheel can hold no link, so there the default build has only its plain name.
+    let plain = program.with_file_name("device-post-link");
+    if major == BUILDS[0] && !sibling.is_file() && plain != program && plain.is_file() {
+        return Ok(plain);
+    }
     anyhow::ensure!(
         sibling.is_file(),
-        "the build for LLVM {major}, {}, is missing; {USE_THE_TARBALL}",
+        "the build for LLVM {major}, {}, is missing; {HOW_TO_GET_IT}",
         sibling.display()
     );
     Ok(sibling)
@@ -122,6 +127,9 @@ mod tests {
             build_beside(&program, 22).unwrap(),
             path("bin/device-post-link-llvm22")
         );
+        fs::write(&program, "").unwrap();
+        let newer = path("bin/device-post-link-llvm22");
+        assert_eq!(build_beside(&newer, 21).unwrap(), program);
         for missing in [
             library_of(&program, "libother.so"),
             build_beside(&program, 21),

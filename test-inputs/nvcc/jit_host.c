@@ -35,7 +35,8 @@ int main(int count, char **words) {
     CALL(cuModuleLoad, &module, words[2]);
   } else if (strstr(words[2], ".cu")) {
     NVRTC(nvrtcCreateProgram, &program, text, "jit.cu", 0, NULL, NULL);
-    NVRTC(nvrtcCompileProgram, program, 1, (const char *[]){"-arch=sm_90"});
+    // NVRTC's cache is part of the real driver.
+    NVRTC(nvrtcCompileProgram, program, 2, (const char *[]){"-arch=sm_90", "--no-cache"});
     NVRTC(nvrtcGetCUBIN, program, cubin);
     assert(!memmem(cubin, sizeof cubin, "__devsan", 8));
     CALL(cuModuleLoadData, &module, cubin);

@@ -104,6 +104,13 @@ pub fn build_tool(profile: Profile, major: u32) -> Result<PathBuf> {
     )
 }
 
+/// Builds the tool for LLVM `major` with the libraries that `exec --sanitize=bounds` needs.
+pub fn build_with_sanitizer(profile: Profile, major: u32) -> Result<PathBuf> {
+    let packages = [TOOL, "device-sanitizer-layer"].into_iter().chain((major == 22).then_some(PLUGIN));
+    let packages = Vec::from_iter(packages.map(|package| format!("--package={package}")));
+    build(profile, major, &[packages, features(major)].concat())
+}
+
 /// Builds both tools, the shared libraries, and the example that writes the manual.
 pub fn build_everything(profile: Profile) -> Result<()> {
     // The default build comes last, so that the plain name is left to it.

@@ -142,7 +142,8 @@ pub fn lint() -> Result<()> {
             shell::run(
                 command
                     .args(["--strict", "--cache-dir=/dev/null"])
-                    .arg(testkit::root().join("post-link/src/run/python")),
+                    .args(["post-link/src/run/python", "xtask/follow.py", "xtask/wheel.py"])
+                    .current_dir(testkit::root()),
             )
         }),
         check_and_lint(

@@ -1,4 +1,4 @@
-//! Assembles the relocatable folder and its tarball.
+//! Assembles the relocatable folder, its tarball and its Python wheel.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -17,7 +17,7 @@ const LIBRARIES: [&str; 3] = [
     "libdevice_sanitizer_pass.so",
 ];
 
-/// Builds everything, and leaves `device-post-link/` and its tarball in `output`.
+/// Builds everything, and leaves `device-post-link/`, its tarball and its wheel in `output`.
 pub fn run(profile: Profile, output: &Path) -> Result<()> {
     setup::llvm(21)?;
     setup::llvm(22)?;
@@ -47,7 +47,13 @@ pub fn run(profile: Profile, output: &Path) -> Result<()> {
         )
     })?;
     println!("{}\n{}", output.join(TOOL).display(), tarball.display());
-    Ok(())
+    shell::run(
+        Command::new("python3")
+            .arg(testkit::root().join("xtask/wheel.py"))
+            .arg(output.join(TOOL))
+            .arg(env!("CARGO_PKG_VERSION"))
+            .arg(output),
+    )
 }
 
 fn assemble(profile: Profile, folder: &Path) -> Result<()> {

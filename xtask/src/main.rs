@@ -21,7 +21,7 @@ use clap::{Args, Parser};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Get LLVM, build, and post-link a small module with red zones.
+    /// Get LLVM, build, post-link a small module, and catch a bug if this machine can run one.
     Demo,
     /// Run every test.
     Test {
@@ -53,12 +53,12 @@ enum Task {
     /// Time this tool beside Intel's sycl-post-link.
     #[command(disable_help_flag = true)]
     Bench(Rest),
-    /// Make the relocatable folder and its tarball.
+    /// Make the relocatable folder, its tarball and its Python wheel.
     Dist {
         /// Package the unoptimized build that the tests use.
         #[arg(long)]
         dev: bool,
-        /// Where to put both [default: target/dist].
+        /// Where to put them [default: target/dist].
         #[arg(long, value_name = "DIR")]
         output: Option<PathBuf>,
     },

@@ -124,14 +124,20 @@ bool dpl_annotated_attach(Value *V, Str Kind, Metadata *Node) {
   return true;
 }
 
+Source dpl_metadata_place(Metadata *M) {
+  auto *At = dyn_cast_or_null<DILocation>(M);
+  return At ? sourceOf(nameOf(At->getScope()->getSubprogram()), At, At->getColumn()) : Source();
+}
+
+Metadata *dpl_metadata_inlined_at(Metadata *M) { return isa<DILocation>(M) ? cast<DILocation>(M)->getInlinedAt() : nullptr; }
+
 Source dpl_annotated_place(Value *V) {
   SmallVector<DIGlobalVariableExpression *, 1> Found;
   if (auto *G = dyn_cast<GlobalVariable>(V); G && (G->getDebugInfo(Found), !Found.empty()))
     return sourceOf(Found[0]->getVariable()->getName(), Found[0]->getVariable());
   if (auto *F = dyn_cast<Function>(V); F && F->getSubprogram())
     return sourceOf(nameOf(F->getSubprogram()), F->getSubprogram());
-  DILocation *At = isa<Instruction>(V) ? cast<Instruction>(V)->getDebugLoc().get() : nullptr;
-  return At ? sourceOf(nameOf(At->getScope()->getSubprogram()), At, At->getColumn()) : Source();
+  return dpl_metadata_place(isa<Instruction>(V) ? cast<Instruction>(V)->getDebugLoc().get() : nullptr);
 }
 
 Source dpl_annotated_declared_place(Value *V) {

@@ -37,6 +37,10 @@ impl<'m> Metadata<'m> {
         pub fn constant(self) -> Option<Value<'m>>;
         /// Whether it is the debug record of a global whose value is in the record itself.
         pub fn describes_constant(self) -> bool;
+        /// What a debug location says.
+        pub fn place(self) -> Place;
+        /// For a debug location in inlined code, that of the call.
+        pub fn inlined_at(self) -> Option<Metadata<'m>>;
         /// Sets an operand of a compile unit to null.
         pub fn clear(self, index: usize) -> ();
         fn patch(self, index: usize, new: Option<Metadata<'m>>, undo: *mut c_void) -> ();

@@ -101,6 +101,7 @@ pub fn rewrite(text: &str, options: &Options<'_>) -> Result<Option<Rewritten>> {
         ignore: options.ignore,
         unit,
         catalog: Default::default(),
+        calls: Default::default(),
     };
     let mut additions = Additions::default();
     additions.add_functions(&program, &targets, &mut keys);

@@ -6,7 +6,7 @@ use super::base::ignore::IgnoreList;
 use super::base::target::Target;
 use super::emit::tracker::{RootBounds, Tracker};
 use super::emit::twins::{self, Passing};
-use super::emit::{bounded, guard, lower, marks, promises, proved, slots, spares};
+use super::emit::{bounded, guard, lower, marks, promises, proved, reports, slots, spares};
 use super::find::access::Access;
 use super::find::coverage::Coverage;
 use super::find::user_code;
@@ -97,6 +97,7 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
         left,
         ..
     } = work;
+    reports::name_callers(&mut objects);
     promises::forget_effects(context, &functions);
     for function in unit.functions() {
         function.remove_attribute(SEEN_EARLY);

@@ -1,7 +1,7 @@
 //! What debug information says of a value.
 
-use device_llvm::Place;
 use device_llvm::prelude::*;
+use device_llvm::{Metadata, Place};
 use std::path::Path;
 
 /// A name and a place in the source.
@@ -15,6 +15,13 @@ pub struct Source {
     pub line: u32,
     /// The column, or zero.
     pub column: u32,
+}
+
+impl Source {
+    /// What a debug location says.
+    pub fn at(location: Metadata<'_>) -> Option<Self> {
+        known(location.place())
+    }
 }
 
 impl<'m, T: Annotated<'m>> Located<'m> for T {}

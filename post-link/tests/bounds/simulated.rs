@@ -47,6 +47,7 @@ impl Program {
         compile.args([
             "-arch=compute_90",
             "--extended-lambda",
+            "-Xcompiler=-fPIC",
             "-w",
             &include_flag(),
         ]);

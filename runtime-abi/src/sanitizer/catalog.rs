@@ -2,6 +2,7 @@
 //!
 //! Encoded, a catalog is four lists, each after its `u32` length: strings (a `u32` length and
 //! UTF-8), sites, objects and kernels. The last three name strings by their `u32` index.
+//! One with inlined code has two more: calls, and pairs of keys for [`Catalog::inlined_at`].
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
@@ -52,6 +53,18 @@ pub struct Site {
     pub location: Location,
 }
 
+/// A call that was inlined.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Call {
+    /// The function that makes it, mangled.
+    pub function: String,
+    /// Where it is.
+    pub location: Location,
+}
+
+/// The most calls that are followed outwards from a site.
+const CALLER_LIMIT: usize = 256;
+
 /// One variable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Object {
@@ -72,6 +85,10 @@ pub struct Catalog {
     pub objects: BTreeMap<u64, Object>,
     /// The kernels' mangled names.
     pub kernels: Vec<String>,
+    /// The inlined calls that lead to sites, by key.
+    pub calls: BTreeMap<u64, Call>,
+    /// For the key of a site or a call in inlined code, that of the call which it came from.
+    pub inlined_at: BTreeMap<u64, u64>,
 }
 
 /// The bytes are not an encoded [`Catalog`].
@@ -87,6 +104,20 @@ impl fmt::Display for CatalogError {
 impl std::error::Error for CatalogError {}
 
 impl Catalog {
+    /// Enters a call, which lies in the code of the call `outer`.
+    pub fn add_call(&mut self, key: u64, call: Call, outer: Option<u64>) {
+        self.calls.insert(key, call);
+        self.inlined_at.extend(outer.map(|outer| (key, outer)));
+    }
+
+    /// The inlined calls that lead to a site, innermost first.
+    pub fn callers(&self, site: u64) -> impl Iterator<Item = &Call> {
+        let outer = |key: &u64| self.inlined_at.get(key).copied();
+        std::iter::successors(outer(&site), outer)
+            .map_while(|key| self.calls.get(&key))
+            .take(CALLER_LIMIT)
+    }
+
     /// The bytes to put in an image.
     pub fn encode(&self) -> Vec<u8> {
         let mut writer = Writer::default();
@@ -100,6 +131,16 @@ impl Catalog {
         }
         writer.count(self.kernels.len());
         self.kernels.iter().for_each(|name| writer.string(name));
+        if !self.calls.is_empty() {
+            writer.count(self.calls.len());
+            for (&key, call) in &self.calls {
+                writer.entry(key, 0, &call.function, &call.location);
+            }
+            writer.count(self.inlined_at.len());
+            for (&inner, &outer) in &self.inlined_at {
+                [inner, outer].write(&mut writer.body);
+            }
+        }
         [
             narrow(writer.indices.len()).to_bytes(),
             writer.strings,
@@ -214,6 +255,16 @@ impl Reader<'_> {
         for _ in 0..self.count()? {
             catalog.kernels.push(self.string()?);
         }
+        if !self.rest.is_empty() {
+            for _ in 0..self.count()? {
+                let (key, (), function, location) = self.entry(&[()])?;
+                catalog.calls.insert(key, Call { function, location });
+            }
+            for _ in 0..self.count()? {
+                let [inner, outer] = self.number()?;
+                catalog.inlined_at.insert(inner, outer);
+            }
+        }
         self.rest.is_empty().then_some(catalog)
     }
 }
@@ -242,12 +293,28 @@ mod tests {
             sites: [(9, site)].into(),
             objects: [(4, object)].into(),
             kernels: vec!["k".into()],
+            ..Catalog::default()
         }
     }
 
     #[test]
     fn round_trips() {
         assert_eq!(Catalog::decode(&sample().encode()), Ok(sample()));
+    }
+
+    #[test]
+    fn callers_come_innermost_first_and_a_circle_ends() {
+        let mut catalog = sample();
+        for (key, function, outer) in [(1, "outer", None), (2, "inner", Some(1))] {
+            let (function, location) = (function.into(), Location::default());
+            catalog.add_call(key, Call { function, location }, outer);
+        }
+        catalog.inlined_at.insert(9, 2);
+        let mut read = Catalog::decode(&catalog.encode()).unwrap();
+        let names = Vec::from_iter(read.callers(9).map(|call| &call.function));
+        assert_eq!(names, ["inner", "outer"]);
+        read.inlined_at.insert(1, 2);
+        assert_eq!(read.callers(9).count(), CALLER_LIMIT);
     }
 
     #[test]

@@ -87,7 +87,7 @@ mod tests {
         let catalog = Catalog {
             sites: [(5, site)].into(),
             objects: [(1, object("low")), (2, object("high"))].into(),
-            kernels: Vec::new(),
+            ..Catalog::default()
         };
         let placements = [
             Placement {

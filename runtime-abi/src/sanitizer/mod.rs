@@ -25,7 +25,7 @@ mod spare;
 mod state;
 pub mod table;
 
-pub use catalog::{Access, Catalog, CatalogError, Location, Object, Site, Space};
+pub use catalog::{Access, Call, Catalog, CatalogError, Location, Object, Site, Space};
 pub use coverage::{COVERAGE_SYMBOL, Counts, Coverage, Outcome};
 pub use finding::Finding;
 pub use heap::{

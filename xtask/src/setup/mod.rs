@@ -17,7 +17,7 @@ use crate::shell;
 
 /// clang 22 with its offload run times, `lit`, `FileCheck`, the build tools that tests drive, pip,
 /// and Csmith and Eigen, whose code the sanitizer is tried on.
-const SYSTEM_PACKAGES: [&str; 17] = [
+const SYSTEM_PACKAGES: [&str; 18] = [
     "llvm-22-dev",
     "llvm-22-tools",
     "clang-22",
@@ -32,6 +32,7 @@ const SYSTEM_PACKAGES: [&str; 17] = [
     "make",
     "git",
     "python3-pip",
+    "python3-venv",
     "csmith",
     "libcsmith-dev",
     "libeigen3-dev",
@@ -164,6 +165,9 @@ pub fn everything() -> Result<()> {
     })?;
     in_cache("rmm", "librmm", |folder| {
         pip::unpack(folder, &["librmm-cu13==26.10.0", "rapids-logger==0.3.*"])
+    })?;
+    in_cache("pytest", "bin/pytest", |folder| {
+        pip::unpack(folder, &["pytest==8.*", "pluggy", "iniconfig", "packaging", "pygments"])
     })?;
     build_tools::install()?;
     for major in [12, 13] {

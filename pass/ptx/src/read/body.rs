@@ -27,6 +27,8 @@ struct Reader<'a, 'm> {
     /// The scope of each instruction.
     homes: Vec<usize>,
     place: Place<'a>,
+    /// The latest `.loc` for each file, line and column, which is what `inlined_at` means by them.
+    latest: FxHashMap<(u64, u32, u32), Place<'a>>,
     body: Body<'a>,
 }
 
@@ -49,6 +51,7 @@ pub fn read<'a>(
         labels: FxHashMap::default(),
         homes: Vec::new(),
         place: Place::default(),
+        latest: FxHashMap::default(),
         body: Body::default(),
     };
     while reader.statement()? {}
@@ -131,7 +134,7 @@ impl<'a> Reader<'a, '_> {
 
     fn directive(&mut self, name: &'a str) -> Result<()> {
         match (name, Space::named(&name[1..])) {
-            (".loc", _) => self.place = place(self.cursor)?,
+            (".loc", _) => self.location()?,
             (".extern" | ".visible" | ".weak", _) => {}
             (".reg", _) => {
                 for declared in self.cursor.declaration(Space::Generic, |_| {})? {
@@ -163,6 +166,37 @@ impl<'a> Reader<'a, '_> {
             }
             _ => self.cursor.skip_statement()?,
         }
+        Ok(())
+    }
+
+    /// Reads what follows `.loc`, which has no semicolon.
+    fn location(&mut self) -> Result<()> {
+        let cursor = &mut *self.cursor;
+        let read = |cursor: &mut Cursor<'a>| -> Result<Place<'a>> {
+            Ok(Place {
+                file: cursor.number()?,
+                line: cursor.number()? as u32,
+                column: cursor.number()? as u32,
+                ..Place::default()
+            })
+        };
+        let numbers = |place: Place<'_>| (place.file, place.line, place.column);
+        let mut place = read(cursor)?;
+        while cursor.tokens.take(b',')? {
+            if cursor.word()? == "function_name" {
+                let label = cursor.word()?;
+                place.function = match cursor.tokens.take(b'+')? {
+                    true => cursor.number().map(|_| None)?,
+                    false => Some(label),
+                };
+            } else {
+                let call = read(cursor)?;
+                let call = *self.latest.get(&numbers(call)).unwrap_or(&call);
+                place.call = Some(self.body.calls.insert_full(call).0);
+            }
+        }
+        self.latest.insert(numbers(place), place);
+        self.place = place;
         Ok(())
     }
 
@@ -243,28 +277,4 @@ impl<'a> Reader<'a, '_> {
         }
         Ok(())
     }
-}
-
-/// Reads what follows `.loc`, which has no semicolon.
-fn place<'a>(cursor: &mut Cursor<'a>) -> Result<Place<'a>> {
-    let mut place = Place {
-        file: cursor.number()?,
-        line: cursor.number()? as u32,
-        column: cursor.number()? as u32,
-        function: None,
-    };
-    while cursor.tokens.take(b',')? {
-        if cursor.word()? == "function_name" {
-            let label = cursor.word()?;
-            place.function = match cursor.tokens.take(b'+')? {
-                true => cursor.number().map(|_| None)?,
-                false => Some(label),
-            };
-        } else {
-            for _ in 0..3 {
-                cursor.number()?;
-            }
-        }
-    }
-    Ok(place)
 }

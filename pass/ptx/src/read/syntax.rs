@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::tokens::type_width;
 
@@ -159,6 +160,8 @@ pub struct Place<'a> {
     pub column: u32,
     /// For inlined code, the label of its function's name.
     pub function: Option<&'a str>,
+    /// For inlined code, the position of its call in [`Body::calls`].
+    pub call: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -250,6 +253,8 @@ pub struct Body<'a> {
     pub labels: Vec<usize>,
     /// Where the first label, instruction or inner scope starts.
     pub start: usize,
+    /// The places of inlined calls. Each comes after the one that it lies in.
+    pub calls: IndexSet<Place<'a>, FxBuildHasher>,
     /// Those that calls through pointers name, by the positions of those calls.
     pub prototypes: FxHashMap<usize, Prototype<'a>>,
 }

@@ -9,6 +9,7 @@ use super::{compute, declare};
 use crate::bounds::base::context::Context;
 use crate::bounds::base::helpers::Helper;
 use crate::bounds::plan::linear::{Linear, Term};
+use crate::bounds::trace::objects::Objects;
 use crate::ir::prelude::*;
 use device_llvm::inkwell::builder::Builder;
 use device_llvm::inkwell::module::Linkage;
@@ -42,6 +43,17 @@ enum Part<'m> {
     Root,
     /// As a 32-bit constant, and then terms of these types, signs and scales.
     Sum(Vec<(Type<'m>, bool, i64)>),
+}
+
+/// Gives each inlined copy of a site its own key, so that its report has the calls that led there.
+pub fn name_callers(objects: &mut Objects<'_>) {
+    let unit = objects.context.unit;
+    for call in Helper::Fail.calls(unit) {
+        let site = call.operand(SITE as u32).integer();
+        if let Some(key) = site.and_then(|site| objects.inlined_site(site, call)) {
+            call.set_operand(SITE as u32, unit.word(key));
+        }
+    }
 }
 
 /// Replaces all calls of [`Helper::Fail`].

@@ -8,8 +8,10 @@ use crate::ir::Source;
 use crate::ir::prelude::*;
 use crate::sycl::device_global;
 use anyhow::Result;
-use device_llvm::{Global, Kind, Opcode, Value};
-use runtime_abi::sanitizer::{ALIGNMENT_MASK, Access, Catalog, Location, Object, Site, Space, Tag};
+use device_llvm::{Global, Kind, Metadata, Opcode, Value};
+use runtime_abi::sanitizer::{
+    ALIGNMENT_MASK, Access, Call, Catalog, Location, Object, Site, Space, Tag,
+};
 use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
 
@@ -34,6 +36,8 @@ pub struct Objects<'m> {
     linked: bool,
     catalog: Catalog,
     sites_seen: FxHashMap<Global<'m>, u32>,
+    /// The keys of the debug locations of inlined calls.
+    calls: FxHashMap<Metadata<'m>, u64>,
 }
 
 impl<'m> Objects<'m> {
@@ -43,6 +47,7 @@ impl<'m> Objects<'m> {
             linked: false,
             catalog: Catalog::default(),
             sites_seen: FxHashMap::default(),
+            calls: FxHashMap::default(),
         }
     }
 
@@ -162,6 +167,35 @@ impl<'m> Objects<'m> {
         let key = key & !ALIGNMENT_MASK | u64::from(alignment.trailing_zeros());
         self.catalog.sites.insert(key, site);
         key
+    }
+
+    /// Enters the site `key` anew with the calls that `check` was inlined through, if there are any.
+    pub fn inlined_site(&mut self, key: u64, check: Value<'m>) -> Option<u64> {
+        let call = self.call(check.attachment("dbg")?.inlined_at()?)?;
+        let site = self.catalog.sites.get(&key)?.clone();
+        // Checks that the optimiser has merged keep only what their places have in common.
+        (check.source()?.name == site.function).then_some(())?;
+        let key = key_of(&(key, call)) & !ALIGNMENT_MASK | key & ALIGNMENT_MASK;
+        self.catalog.sites.insert(key, site);
+        self.catalog.inlined_at.insert(key, call);
+        Some(key)
+    }
+
+    fn call(&mut self, innermost: Metadata<'m>) -> Option<u64> {
+        let chain = std::iter::successors(Some(innermost), |at| at.inlined_at());
+        let new = Vec::from_iter(chain.take_while(|at| !self.calls.contains_key(at)));
+        for at in new.into_iter().rev() {
+            let source = Source::at(at);
+            let call = Call {
+                function: (source.iter().map(|source| &*source.name)).collect(),
+                location: location(source).unwrap_or_default(),
+            };
+            let outer = at.inlined_at().map(|outer| self.calls[&outer]);
+            let key = key_of(&(&call, outer));
+            self.catalog.add_call(key, call, outer);
+            self.calls.insert(at, key);
+        }
+        self.calls.get(&innermost).copied()
     }
 
     fn describe(&self, value: Value<'m>) -> (u64, Object) {

@@ -50,6 +50,8 @@ impl Kernels {
                 whole.sites.extend(more.sites);
                 whole.objects.extend(more.objects);
                 whole.kernels.extend(more.kernels);
+                whole.calls.extend(more.calls);
+                whole.inlined_at.extend(more.inlined_at);
                 headers.push(part.kernels);
             }
             *catalog = whole.encode();

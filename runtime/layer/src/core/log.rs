@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use runtime_abi::layer::{Json, Options, with_process_id};
 
+use super::colour;
 use crate::errors::Error;
 use crate::system::{Stream, warn};
 
@@ -14,6 +15,7 @@ use crate::system::{Stream, warn};
 pub struct Log {
     text: Option<Destination>,
     json: Option<Destination>,
+    wants_colour: bool,
 }
 
 enum Destination {
@@ -30,19 +32,15 @@ impl Log {
             Some(path) if path.as_os_str() == "stdout" => Destination::Stream(Stream::Output),
             Some(path) => Destination::file("log_path", path)?,
         };
-        Ok(match &options.json {
-            Json::Off => Self {
-                text: Some(main),
-                json: None,
-            },
-            Json::InLog => Self {
-                text: None,
-                json: Some(main),
-            },
-            Json::File(path) => Self {
-                text: Some(main),
-                json: Some(Destination::file("json", path)?),
-            },
+        let (text, json) = match &options.json {
+            Json::Off => (Some(main), None),
+            Json::InLog => (None, Some(main)),
+            Json::File(path) => (Some(main), Some(Destination::file("json", path)?)),
+        };
+        Ok(Self {
+            text,
+            json,
+            wants_colour: colour::is_wanted(),
         })
     }
 
@@ -55,8 +53,13 @@ impl Log {
 
     /// Writes a message to the text log, if there is one.
     pub fn note(&self, message: &str) {
-        if let Some(text) = &self.text {
-            text.write(&format!("=={}=={message}\n", std::process::id()));
+        let text = format!("=={}=={message}\n", std::process::id());
+        match &self.text {
+            Some(Destination::Stream(stream)) if self.wants_colour && stream.is_terminal() => {
+                stream.print(&colour::paint(&text));
+            }
+            Some(destination) => destination.write(&text),
+            None => {}
         }
     }
 }

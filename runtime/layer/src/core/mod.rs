@@ -6,6 +6,7 @@
 mod adapter;
 mod blocks;
 mod calls;
+mod colour;
 mod events;
 mod heap;
 mod image;

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use runtime_abi::names::printable;
-use runtime_abi::sanitizer::{Access as Direction, Catalog, Record, Site};
+use runtime_abi::sanitizer::{Access as Direction, Call, Catalog, Record, Site};
 use serde_json::{Value, json};
 
 use super::dialect::Device;
-use super::location;
+use super::{frame, location};
 use crate::names::readable;
 
 /// One access by a kernel, with readable names.
@@ -27,6 +26,8 @@ pub struct Access {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Origin {
     site: Site,
+    /// The inlined calls that lead to it, innermost first.
+    callers: Vec<Call>,
     /// Tells apart the sites of a function that has no line numbers.
     site_key: Option<u64>,
     kernel: Option<String>,
@@ -41,7 +42,12 @@ impl Access {
         count: Option<u32>,
     ) -> Option<Self> {
         let site = catalog.sites.get(&record.site)?;
+        let caller = |call: &Call| Call {
+            function: readable(&call.function),
+            location: call.location.clone(),
+        };
         let origin = Origin {
+            callers: catalog.callers(record.site).map(caller).collect(),
             site: Site {
                 function: readable(&site.function),
                 ..site.clone()
@@ -73,7 +79,7 @@ impl Access {
     pub fn no_json() -> Value {
         json!({
             "access": null, "size": null, "kernel": null, "function": null, "location": null,
-            "block": null, "thread": null, "device": null, "count": null,
+            "block": null, "thread": null, "device": null, "count": null, "callers": null,
         })
     }
 
@@ -86,12 +92,14 @@ impl Access {
     }
 
     pub fn to_json(&self) -> Value {
+        let caller = |call: &Call| json!({ "function": call.function, "location": location::json(&call.location) });
         json!({
             "access": self.direction(),
             "size": self.width,
             "kernel": self.origin.kernel,
             "function": self.origin.site.function,
             "location": location::json(&self.origin.site.location),
+            "callers": Vec::from_iter(self.origin.callers.iter().map(caller)),
             "block": self.block,
             "thread": self.thread,
             "device": self.device.name,
@@ -100,27 +108,30 @@ impl Access {
     }
 }
 
-/// Three lines: what, by whom, and where.
+/// What, by whom, and where.
 impl fmt::Display for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Origin { site, kernel, .. } = &self.origin;
         let kernel = match kernel {
-            Some(kernel) => format!("kernel {}", printable(kernel)),
+            Some(kernel) => format!("kernel {}", frame::name(kernel)),
             None => "an unknown kernel".into(),
         };
         let direction = self.direction().to_uppercase();
         writeln!(f, "{direction} of size {} in {kernel}", self.width)?;
         let triple = |[x, y, z]: [u32; 3]| format!("({x}, {y}, {z})");
         let (block, thread) = self.device.dialect.block_and_thread();
-        writeln!(
+        write!(
             f,
             "    by {block} {}, {thread} {} on {}",
             triple(self.block),
             triple(self.thread),
             self.device.name
         )?;
-        let place = location::text(&site.location)
-            .unwrap_or("(build with -g, or nvcc's -lineinfo, for the line)".into());
-        write!(f, "    #0 {} {place}", printable(&site.function))
+        let advice = "(build with -g, or nvcc's -lineinfo, for the line)";
+        frame::write(f, 0, &site.function, &site.location, advice)?;
+        for (number, call) in (1..).zip(&self.origin.callers) {
+            frame::write(f, number, &call.function, &call.location, "")?;
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use runtime_abi::names::printable;
 use runtime_abi::sanitizer::Location;
 use serde_json::{Value, json};
 
-use super::location;
+use super::{frame, location};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HostCall {
@@ -46,14 +46,8 @@ impl fmt::Display for HostCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} at:", printable(&self.function))?;
         for (number, frame) in self.stack.iter().enumerate() {
-            let in_module = || format!("({}+{:#x})", printable(&frame.module), frame.offset);
-            let place = location::text(&frame.location).unwrap_or_else(in_module);
-            let gap = if frame.function.is_empty() { "" } else { " " };
-            write!(
-                f,
-                "\n    #{number} {}{gap}{place}",
-                printable(&frame.function)
-            )?;
+            let in_module = format!("({}+{:#x})", printable(&frame.module), frame.offset);
+            frame::write(f, number, &frame.function, &frame.location, &in_module)?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod block;
 mod damaged;
 mod dialect;
 mod error;
+mod frame;
 mod heap;
 mod host_call;
 mod location;

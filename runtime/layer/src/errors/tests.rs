@@ -1,7 +1,7 @@
 //! The text and the JSON of each kind of error.
 
 use runtime_abi::sanitizer::{
-    Access as Direction, Catalog, Finding, Location, Object, Record, Site, Space,
+    Access as Direction, Call, Catalog, Finding, Location, Object, Record, Site, Space,
 };
 
 use super::access::Access;
@@ -10,6 +10,10 @@ use super::error::Error;
 use super::out_of_bounds::{OutOfBounds, distance};
 
 fn out_of_bounds(name: &str, offset: i64, width: u64) -> OutOfBounds {
+    inlined(&[], name, offset, width)
+}
+
+fn inlined(callers: &[Call], name: &str, offset: i64, width: u64) -> OutOfBounds {
     let at = |line, column| Location {
         file: "a.cu".into(),
         line,
@@ -29,6 +33,8 @@ fn out_of_bounds(name: &str, offset: i64, width: u64) -> OutOfBounds {
         sites: [(1, site)].into(),
         objects: [(2, object)].into(),
         kernels: vec!["_Z1kv".into()],
+        calls: (2..).zip(callers.iter().cloned()).collect(),
+        inlined_at: (1..).zip(2..).take(callers.len()).collect(),
     };
     let record = Record {
         site: 1,
@@ -63,6 +69,66 @@ The access, at offset 260, starts 4 bytes after the end of shared variable 'ns::
     declared at a.cu:2
 This access has failed 3 times so far.";
     assert_eq!(report("_ZN2ns4tileE", 260, 4).to_string(), expected);
+}
+
+#[test]
+fn a_frame_has_its_source_line_if_the_file_is_there() {
+    let folder = testkit::scratch();
+    let path = |name| folder.path().join(name).display().to_string();
+    std::fs::write(
+        path("a.cu"),
+        b"\xef\xbb\xbfone();\r\n\tput(i);\t// \xe9\x1b\r\n",
+    )
+    .unwrap();
+    testkit::succeed(std::process::Command::new("mkfifo").arg(path("pipe")));
+    let places = [
+        ("a.cu", 2),
+        ("a.cu", 1),
+        ("a.cu", 3),
+        ("pipe", 1),
+        ("gone", 1),
+    ];
+    let callers = places.map(|(name, line)| Call {
+        function: "_Z1kv".into(),
+        location: Location {
+            file: path(name),
+            line,
+            column: 0,
+        },
+    });
+    let report = Error::OutOfBounds(inlined(&callers, "t", 256, 4));
+    let text = report.to_string().replace(&path(""), "");
+    let expected = "
+    #0 put(int) a.cu:9:5
+    #1 k() a.cu:2
+         2 | put(i); // \u{fffd}\\u{1b}
+    #2 k() a.cu:1
+         1 | one();
+    #3 k() a.cu:3
+    #4 k() pipe:1
+    #5 k() gone:1
+The access";
+    assert!(text.contains(expected), "{text}");
+    assert_eq!(report.to_json()["callers"][2]["location"]["line"], 3);
+}
+
+#[test]
+fn a_long_name_loses_its_template_arguments() {
+    let long = "pair<int, int>, ".repeat(20);
+    for (name, short) in [
+        ("f<int>(int)".to_owned(), "f<int>(int)"),
+        (
+            format!("a::b<{long}>::c(d<{long}>&)"),
+            "a::b<...>::c(d<...>&)",
+        ),
+        (
+            format!("a<{long}>::operator<<(int)"),
+            "a<...>::operator<<(int)",
+        ),
+        (format!("a<{long}>::operator->()"), "a<...>::operator->()"),
+    ] {
+        assert_eq!(super::frame::name(&name), short);
+    }
 }
 
 #[test]

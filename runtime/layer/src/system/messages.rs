@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
 
@@ -19,9 +19,16 @@ pub enum Stream {
 impl Stream {
     /// Writes in one piece. The program may have closed the stream.
     pub fn print(self, text: &str) {
-        // SAFETY: the descriptor is only written to, and never closed.
-        let mut file = ManuallyDrop::new(unsafe { File::from_raw_fd(self as i32) });
-        let _ = file.write_all(text.as_bytes());
+        let _ = self.file().write_all(text.as_bytes());
+    }
+
+    pub fn is_terminal(self) -> bool {
+        self.file().is_terminal()
+    }
+
+    fn file(self) -> ManuallyDrop<File> {
+        // SAFETY: the descriptor is only asked about or written to, and never closed.
+        ManuallyDrop::new(unsafe { File::from_raw_fd(self as i32) })
     }
 }
 

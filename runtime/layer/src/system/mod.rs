@@ -8,6 +8,7 @@ mod messages;
 pub mod modules;
 pub mod rescue;
 pub mod signals;
+pub mod source;
 pub mod symbols;
 pub mod tally;
 pub mod thread;

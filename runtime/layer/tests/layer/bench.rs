@@ -174,5 +174,6 @@ fn catalog() -> Catalog {
         sites: (1..=64).map(site).collect(),
         objects: [(7, table)].into(),
         kernels: vec!["_Z4pokel".into()],
+        ..Catalog::default()
     }
 }

@@ -220,6 +220,7 @@ fn memory() -> Mutex<Vec<u8>> {
             .collect(),
         objects: [(VARIABLE, variable)].into(),
         kernels: vec!["kernel".into()],
+        ..Catalog::default()
     }
     .encode();
     let mut memory = vec![0; State::SIZE];
