@@ -48,6 +48,13 @@ static std::vector<Subject> subjects;
   }                                                                                                  \
   static int name##_is_listed = (subjects.push_back({name, name##_body<Tracer>}), 0);
 
+// In PTX, a bad access is skipped together with its neighbours at fixed distances.
+#ifdef __NVCC__
+constexpr bool SKIPS_NEIGHBOURS = true;
+#else
+constexpr bool SKIPS_NEIGHBOURS = false;
+#endif
+
 constexpr long ROOM = 1 << 16;
 
 struct Launch {
@@ -66,13 +73,20 @@ struct Launch {
 
   // Gives whether it was proved.
   bool run(int *items, long size, long shift) const {
-    std::fill(items, items + size, 0);
+    std::vector<long> all = touched();
+    auto is_in_slab = [&](long index) { return -ROOM <= index + shift && index + shift < 2 * ROOM; };
+    for (long index : all)
+      if (is_in_slab(index)) items[index + shift] = 0;
     devsan_pool_alloc(items, size * sizeof(int));
     subjects[which].kernel<<<ng, dim3(nt, ny)>>>(items, shift, a, b, c);
     cudaDeviceSynchronize();
     devsan_pool_free(items);
     bool is_proved = !std::strstr(simulated_last_kernel, "bounded"), is_right = true;
-    for (long index : touched()) is_right &= 0 <= index + shift && index + shift < size ? items[index + shift] : !is_proved;
+    auto fits = [&](long index) { return 0 <= index + shift && index + shift < size; };
+    bool is_bad = !std::all_of(all.begin(), all.end(), fits);
+    for (long index : all)
+      if (fits(index)) is_right &= items[index + shift] || (is_bad && SKIPS_NEIGHBOURS);
+      else is_right &= is_in_slab(index) ? !items[index + shift] : !is_proved;
     if (!is_right) std::printf("k%zu<<<%d, (%d, %d)>>>(%ld items, %ld, %d, %d, %d)\n", which, ng, nt, ny, size, shift, a, b, c);
     return is_proved;
   }
