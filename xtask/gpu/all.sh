@@ -3,7 +3,7 @@
 set -uo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 failed=()
-for name in bounds heap launches runtime nvcc; do
+for name in bounds heap launches runtime nvcc pages; do
   echo "==> $name"
   "$here/$name.sh" "${1:-both}" "${2:-$here/../../target/gpu-check}/$name" || failed+=("$name")
 done

@@ -106,7 +106,9 @@ pub fn build_tool(profile: Profile, major: u32) -> Result<PathBuf> {
 
 /// Builds the tool for LLVM `major` with the libraries that `exec --sanitize=bounds` needs.
 pub fn build_with_sanitizer(profile: Profile, major: u32) -> Result<PathBuf> {
-    let packages = [TOOL, "device-sanitizer-layer"].into_iter().chain((major == 22).then_some(PLUGIN));
+    let packages = [TOOL, "device-sanitizer-layer"]
+        .into_iter()
+        .chain((major == 22).then_some(PLUGIN));
     let packages = Vec::from_iter(packages.map(|package| format!("--package={package}")));
     build(profile, major, &[packages, features(major)].concat())
 }

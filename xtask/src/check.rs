@@ -142,7 +142,11 @@ pub fn lint() -> Result<()> {
             shell::run(
                 command
                     .args(["--strict", "--cache-dir=/dev/null"])
-                    .args(["post-link/src/run/python", "xtask/follow.py", "xtask/wheel.py"])
+                    .args([
+                        "post-link/src/run/python",
+                        "xtask/follow.py",
+                        "xtask/wheel.py",
+                    ])
                     .current_dir(testkit::root()),
             )
         }),

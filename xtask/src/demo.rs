@@ -43,7 +43,11 @@ impl Bug {
     fn for_cpu() -> Option<Self> {
         let prefix = Llvm::find(22).ok()?.prefix;
         let (compiler, libraries) = (prefix.join("bin/clang"), prefix.join("lib"));
-        let parts = [&compiler, &prefix.join("bin/ld.lld"), &libraries.join("libomptarget.so")];
+        let parts = [
+            &compiler,
+            &prefix.join("bin/ld.lld"),
+            &libraries.join("libomptarget.so"),
+        ];
         parts.iter().all(|part| part.exists()).then(|| Self {
             source: "install/overflow.c",
             compiler: compiler.clone(),
@@ -65,13 +69,18 @@ impl Bug {
             source.display()
         );
         let mut build = Command::new(tool);
-        build.args(["exec", "--sanitize=bounds"]).arg(&self.compiler);
+        build
+            .args(["exec", "--sanitize=bounds"])
+            .arg(&self.compiler);
         shell::run(build.args(&self.flags).arg(source).current_dir(folder))?;
         println!("\n$ ./a.out");
         let status = Command::new(folder.join("a.out"))
             .env("DEVSAN_OPTIONS", format!("exitcode={REPORTED}"))
             .status()?;
-        ensure!(status.code() == Some(REPORTED), "the program's bug was not reported: {status}");
+        ensure!(
+            status.code() == Some(REPORTED),
+            "the program's bug was not reported: {status}"
+        );
         Ok(())
     }
 }
@@ -83,7 +92,11 @@ const REPORTED: i32 = 66;
 pub fn run() -> Result<()> {
     let on_gpu = Bug::for_gpu();
     let on_cpu = on_gpu.is_none().then(Bug::for_cpu).flatten();
-    let major = if on_cpu.is_some() { 22 } else { setup::any_llvm()? };
+    let major = if on_cpu.is_some() {
+        22
+    } else {
+        setup::any_llvm()?
+    };
     // After the tests, refreshing their build is quicker than starting a smaller one.
     let tool = if [21, 22]
         .iter()

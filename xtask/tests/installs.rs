@@ -1,11 +1,12 @@
-//! The two ways to install: the tarball, and `cargo install`.
+//! The ways to install: the tarball, the wheel, and `cargo install`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use testkit::sanitizer::REPORT;
-use testkit::{input, llvm_tool, run, scratch, succeed};
+use testkit::{TempDir, cached, input, llvm_tool, oneapi, run, scratch, succeed};
 
 /// All that a program may need from a machine with no LLVM.
 const SYSTEM_LIBRARIES: [&str; 6] = [
@@ -66,19 +67,28 @@ fn build_with_checks(tool: &Path, folder: &Path) -> Command {
     command
 }
 
-fn unpack_the_tarball(place: &Path) -> PathBuf {
-    let output = scratch();
-    succeed(
-        Command::new(env!("CARGO_BIN_EXE_xtask"))
-            .args(["dist", "--dev", "--output"])
-            .arg(output.path()),
-    );
-    let mut files = fs::read_dir(&output)
+/// The file of `cargo xtask dist` whose name ends so.
+fn packed(ending: &str) -> PathBuf {
+    static OUTPUT: LazyLock<PathBuf> = LazyLock::new(|| {
+        let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dist");
+        _ = fs::remove_dir_all(&output);
+        succeed(
+            Command::new(env!("CARGO_BIN_EXE_xtask"))
+                .args(["dist", "--dev", "--output"])
+                .arg(&output),
+        );
+        output
+    });
+    let mut files = fs::read_dir(&*OUTPUT)
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let tarball = files
-        .find(|file| file.to_string_lossy().ends_with(".tar.gz"))
-        .unwrap();
+    files
+        .find(|file| file.to_string_lossy().ends_with(ending))
+        .unwrap()
+}
+
+fn unpack_the_tarball(place: &Path) -> PathBuf {
+    let tarball = packed(".tar.gz");
     fs::create_dir(place).unwrap();
     succeed(
         Command::new("tar")
@@ -171,6 +181,96 @@ fn the_tarball_works_wherever_it_is_unpacked() {
         .arg("--version"),
     );
     assert!(hooked.stdout.contains("device-post-link"), "{hooked}");
+}
+
+fn environment_with_the_wheel() -> TempDir {
+    let folder = scratch();
+    succeed(
+        Command::new("python3")
+            .args(["-m", "venv"])
+            .arg(folder.path()),
+    );
+    succeed(
+        Command::new(folder.path().join("bin/pip"))
+            .args(["install", "--no-index"])
+            .arg(packed(".whl")),
+    );
+    folder
+}
+
+#[test]
+fn the_wheel_serves_the_pages_for_newcomers() {
+    let environment = environment_with_the_wheel();
+    let (tool, folder) = (environment.path().join("bin/device-post-link"), scratch());
+    let name = packed(".whl").display().to_string();
+    assert!(name.contains("-py3-none-manylinux_2_"), "{name}");
+    let ran = succeed(
+        isolated(&tool, folder.path())
+            .env("HOME", folder.path())
+            .args(["run", "--sanitize=bounds", "true"]),
+    );
+    assert!(ran.stderr.contains("0 checked"), "{ran}");
+    succeed(
+        Command::new(llvm_tool(21, "llvm-as"))
+            .arg(input("demo.ll"))
+            .arg("-o")
+            .arg(folder.path().join("a.bc")),
+    );
+    assert_does_the_main_job(
+        &tool.with_file_name("device-post-link-llvm22"),
+        &folder.path().join("a.bc"),
+    );
+
+    let tools = r#"export PATH="$WHEEL/bin:$CLANG/bin:$CUDA/bin:$PATH" LD_LIBRARY_PATH="$CLANG/lib:$LD_LIBRARY_PATH""#;
+    for page in ["start-cuda", "start-openmp", "start-sycl", "testing"] {
+        let mut shell = if page == "start-sycl" {
+            oneapi::command("sh")
+        } else {
+            Command::new("sh")
+        };
+        shell
+            .env("WHEEL", environment.path())
+            .env("CLANG", testkit::llvm_prefix(22))
+            .env("CUDA", cached("cuda-13/nvidia/cu13"));
+        shell
+            .env("PYTHONPATH", cached("pytest"))
+            .current_dir(testkit::root());
+        succeed(
+            shell
+                .arg("-c")
+                .arg(format!("{tools}; python3 xtask/follow.py docs/{page}.md")),
+        );
+    }
+
+    succeed(Command::new(environment.path().join("bin/pip")).args([
+        "uninstall",
+        "--yes",
+        "device-post-link",
+    ]));
+    assert!(
+        !tool.exists()
+            && !environment
+                .path()
+                .join("lib/libdevice_sanitizer_layer.so")
+                .exists()
+    );
+}
+
+#[test]
+fn a_page_that_is_wrong_is_not_followed() {
+    let folder = scratch();
+    for (block, fault) in [
+        ("$ echo a; echo b\nb\na", "did not print: a"),
+        ("$ false", "exit status is 1"),
+        ("$ echo ERROR\nERROR", "exit status is 0"),
+    ] {
+        let page = folder.path().join("page.md");
+        fs::write(&page, format!("```console\n{block}\n```\n")).unwrap();
+        let ran = run(Command::new("python3")
+            .arg(testkit::root().join("xtask/follow.py"))
+            .arg(page));
+        assert!(ran.code == 1 && ran.stdout.contains(fault), "{ran}");
+    }
 }
 
 /// This installs the last commit, not the working tree.

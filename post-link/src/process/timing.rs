@@ -25,8 +25,11 @@ impl Timer {
             .push((phase.into(), now - std::mem::replace(&mut self.last, now)));
     }
 
-    /// Prints each phase and the total.
+    /// Prints each phase and the total. A run that the other build did has none.
     pub fn print(&self) {
+        if self.phases.is_empty() {
+            return;
+        }
         let total = (
             "total".to_owned(),
             self.phases.iter().map(|(_, time)| *time).sum(),

@@ -7,6 +7,8 @@ mod model;
 #[cfg(feature = "llvm22")]
 mod cuda_heap;
 #[cfg(feature = "llvm22")]
+mod frames;
+#[cfg(feature = "llvm22")]
 mod openmp;
 #[cfg(feature = "llvm22")]
 mod openmp_heap;

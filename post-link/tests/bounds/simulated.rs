@@ -48,6 +48,7 @@ impl Program {
             "-arch=compute_90",
             "--extended-lambda",
             "-Xcompiler=-fPIC",
+            "-lineinfo",
             "-w",
             &include_flag(),
         ]);
@@ -82,7 +83,15 @@ impl Program {
 /// Makes `device.c` of `device.ptx`.
 pub fn translate(folder: &Path) {
     let ptx = fs::read_to_string(folder.join("device.ptx")).unwrap();
-    fs::write(folder.join("device.c"), crate::ptx_to_c::translate(&ptx)).unwrap();
+    let (mut code, mut is_in_section) = (String::new(), false);
+    for line in ptx.lines().map(str::trim) {
+        is_in_section |= line.starts_with(".section");
+        if !is_in_section && !matches!(line.split_whitespace().next(), Some(".loc" | ".file")) {
+            writeln!(code, "{line}").unwrap();
+        }
+        is_in_section &= line != "}";
+    }
+    fs::write(folder.join("device.c"), crate::ptx_to_c::translate(&code)).unwrap();
 }
 
 pub fn library(folder: &Path, name: &str, sources: &[&str], args: &[&str]) {

@@ -167,7 +167,16 @@ pub fn everything() -> Result<()> {
         pip::unpack(folder, &["librmm-cu13==26.10.0", "rapids-logger==0.3.*"])
     })?;
     in_cache("pytest", "bin/pytest", |folder| {
-        pip::unpack(folder, &["pytest==8.*", "pluggy", "iniconfig", "packaging", "pygments"])
+        pip::unpack(
+            folder,
+            &[
+                "pytest==8.*",
+                "pluggy",
+                "iniconfig",
+                "packaging",
+                "pygments",
+            ],
+        )
     })?;
     build_tools::install()?;
     for major in [12, 13] {
