@@ -21,8 +21,7 @@ build = folder("build")
 
 config.name = "device-post-link"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".ll", ".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs"]
+config.suffixes = [".ll", ".cpp", ".cu", ".test"]
 config.test_source_root = str(source)
 config.test_exec_root = str(build / "lit")
 

@@ -21,6 +21,7 @@ pub mod sanitize;
 mod split;
 pub mod step;
 mod table;
+mod temporary;
 pub mod verify;
 
 use device_llvm_static as _;

@@ -66,7 +66,7 @@ pub struct OwnOptions {
     #[arg(long)]
     pub time: bool,
 
-    /// Keep the results of the device link in DIR, and make only what has changed [default: in ~/.cache]
+    /// Keep the results of the device link in DIR, and make only what has changed [default: $DEVICE_POST_LINK_LINK_CACHE, or in the user's cache]
     #[arg(long, value_name = "DIR", require_equals = true)]
     pub cache: Option<Option<PathBuf>>,
 

@@ -13,6 +13,7 @@ use device_ptx::{Ignore, Options, Rewritten};
 
 use crate::options::OwnOptions;
 use crate::process::message;
+use crate::temporary::write_whole;
 use crate::{cli, sanitize};
 
 /// The most bytes of one argument that names kernels.
@@ -77,22 +78,6 @@ pub fn read(ptx: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&runtime_abi::text::decode(&bytes))
         .trim_end_matches('\0')
         .to_owned())
-}
-
-/// Writes a file, which no one ever sees half done.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        if path.exists() && !path.is_file() {
-            return fs::write(path, bytes);
-        }
-        let mut builder = tempfile::Builder::new();
-        let file = builder
-            .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666))
-            .tempfile_in(path.with_file_name(""))?;
-        fs::write(&file, bytes)?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Where some PTX comes from.

@@ -18,6 +18,18 @@ use std::sync::OnceLock;
 
 const PLUGIN: &str = "libdevice_sanitizer_pass.so";
 
+/// The only clang that can load the plugin.
+pub const PLUGIN_MAJOR: u32 = 22;
+
+/// For a compiler that has no SYCL.
+pub fn warn_of_redzones_alone(own: &OwnOptions) {
+    if own.redzones() && !own.bounds() {
+        message::warning(
+            "--sanitize=redzones pads only SYCL's device globals, so this code is not sanitized; use --sanitize=bounds",
+        );
+    }
+}
+
 /// The plugin for clang.
 pub fn plugin() -> Result<PathBuf> {
     install::library(PLUGIN)

@@ -7,6 +7,9 @@ use std::fmt::Write as _;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+/// In a specialization constant's descriptor, the id that marks padding.
+pub const PADDING: u32 = u32::MAX;
+
 /// One property's value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 use std::process::Command;
 
-use runtime_abi::layer::{self, *};
+use runtime_abi::layer::{self, Call, *};
 use runtime_abi::sanitizer::table::{self, Entry, Head, Tree};
 use runtime_abi::sanitizer::{self, *};
 
@@ -79,6 +79,9 @@ fn conditions() -> Vec<String> {
         ("PATH_CAPACITY", layer::PATH_CAPACITY as u64),
         ("HEAP_STATE_VERSION", HEAP_VERSION.into()),
         ("HEAP_INTERFACE_VERSION", HEAP_INTERFACE_VERSION.into()),
+        ("BOUND", layer::BOUND as u64),
+        ("PROVED", layer::PROVED as u64),
+        ("PLAIN", layer::PLAIN as u64),
         ("NULL_LIMIT", NULL_LIMIT),
         ("KERNEL_BITS", KERNEL_BITS.into()),
         ("ALIGNMENT_MASK", ALIGNMENT_MASK),

@@ -23,7 +23,9 @@ fn commands(program: &str) -> Vec<String> {
 #[test]
 fn ci_runs_the_cargo_commands() {
     let ci = fs::read_to_string(root().join(".ci/run")).unwrap();
-    let commands = commands("cargo ");
+    let mut commands = commands("cargo ");
+    // The tests of the installs run that one.
+    commands.retain(|command| command != "cargo xtask dist");
     assert!(commands.len() >= 2);
     for command in commands {
         assert!(
@@ -44,9 +46,11 @@ fn the_compiler_commands_build_programs() {
     ] {
         symlink(file, folder.path().join(name)).unwrap();
     }
+    fs::write(folder.path().join("train.py"), "").unwrap();
     let shell = |line: &str| {
         let mut shell = oneapi::command("sh");
         shell
+            .env("XDG_CACHE_HOME", folder.path())
             .env("CLANG", llvm_prefix(22))
             .env("CUDA", cached("cuda"))
             .current_dir(folder.path());

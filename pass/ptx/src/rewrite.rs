@@ -131,9 +131,9 @@ pub fn rewrite(text: &str, options: &Options<'_>) -> Result<Option<Rewritten>> {
         .collect();
     let needs_mark = |number: usize| {
         twins[number].is_some()
-            || program.plans[kernels[number]]
-                .as_ref()
-                .is_none_or(|plan| !plan.groups.is_empty())
+            || program.plans[kernels[number]].as_ref().is_none_or(|plan| {
+                !plan.groups.is_empty() || !program.reach(Some(plan), IndexSet::new()).is_empty()
+            })
     };
     let mut out = marked(&module, &kernels, &state::marks_of(&keys.unit), needs_mark);
     state::write(&mut out, role, keys, &signatures, &coverage);
@@ -177,6 +177,13 @@ fn count(
     targets: &IndexSet<Target>,
 ) -> Coverage {
     let mut coverage = Coverage::default();
+    // A kernel that has no room for a twin's parameters calls the plain functions.
+    let plain_reach = |(&at, twin): (&usize, &Option<Twin>)| match (&program.plans[at], twin) {
+        (Some(plan), None) => program.reach(Some(plan), IndexSet::new()),
+        _ => IndexSet::new(),
+    };
+    let plain_reach = Vec::from_iter(kernels.iter().zip(twins).map(plain_reach));
+    let runs_plain = IndexSet::<_>::from_iter(plain_reach.iter().flatten().copied());
     let counts = Vec::from_iter(program.module.functions.iter().enumerate().map(
         |(at, function)| {
             let twin = kernels
@@ -186,15 +193,17 @@ fn count(
             // A function with a copy that nothing calls never runs from a twin.
             let is_unused = !function.is_kernel
                 && program.takes[at].is_some()
-                && !targets.contains(&Target::Copy(at));
+                && !targets.contains(&Target::Copy(at))
+                && !runs_plain.contains(&Target::Copy(at));
             coverage.image += if is_unused { Counts::default() } else { counts };
             counts
         },
     ));
-    for (&at, twin) in kernels.iter().zip(twins) {
+    for ((&at, twin), plain) in kernels.iter().zip(twins).zip(&plain_reach) {
         let mut sum = counts[at];
-        for target in twin.iter().flat_map(|twin| &twin.reach) {
+        for target in twin.as_ref().map_or(plain, |twin| &twin.reach) {
             match *target {
+                Target::Copy(callee) if twin.is_none() => sum += program.counts(callee, false),
                 Target::Copy(callee) => sum += counts[callee],
                 Target::Export(_) => sum.add(Outcome::NoCode, 1),
                 Target::Dispatcher(_) => {}

@@ -4,8 +4,8 @@ use super::base::blame;
 use super::base::context::{Context, IGNORED, SEEN_EARLY};
 use super::base::ignore::IgnoreList;
 use super::base::target::Target;
+use super::emit::passing::{self, Passing};
 use super::emit::tracker::{RootBounds, Tracker};
-use super::emit::twins::{self, Passing};
 use super::emit::{bounded, guard, lower, marks, promises, proved, reports, slots, spares};
 use super::find::access::Access;
 use super::find::coverage::Coverage;
@@ -70,14 +70,14 @@ fn check_image(context: Context<'_>, product: Product) -> Result<Coverage> {
     let mut functions = user_code::user_functions(context);
     let placed = addressable::variables(context, &objects, &functions);
 
-    twins::separate_variadic(&mut functions);
+    passing::separate_variadic(&mut functions);
     let mut coverage = Coverage::default();
     let mut work = Work::new(functions, &mut objects, &mut coverage);
     let (counts, needs, launches) = work.plan(&objects, product);
-    work.add_twins(needs);
+    work.widen(needs);
     let twinned = work.add_bounded(&launches);
 
-    // The runtime's own functions may call a twin too.
+    // The runtime's own functions may call a widened one too.
     for function in unit
         .functions()
         .into_iter()
@@ -135,7 +135,7 @@ fn add_proved<'m>(context: Context<'m>, kernel: Global<'m>) -> Option<(Global<'m
     Some((proved::add(kernel, &found.uses), found.claims))
 }
 
-/// What is known of an image's code, kept in step as functions get twins.
+/// What is known of an image's code, kept in step as functions get copies.
 struct Work<'m> {
     context: Context<'m>,
     functions: Vec<Global<'m>>,
@@ -223,20 +223,20 @@ impl<'m> Work<'m> {
         )
     }
 
-    /// Moves each function that has needs to a twin with more parameters.
-    fn add_twins(&mut self, mut needs: FxHashMap<Global<'m>, Needs>) {
+    /// Moves each function that has needs to a copy with more parameters.
+    fn widen(&mut self, mut needs: FxHashMap<Global<'m>, Needs>) {
         let mut stubs = Vec::new();
         for function in self.functions.clone() {
             let Some(needs) = needs.remove(&function) else {
                 continue;
             };
             blame::at(function);
-            let twin = self.passing.widen(function, needs);
-            self.kernels.add_twin(function, twin);
-            self.captures.add_twin(function, twin);
+            let wide = self.passing.widen(function, needs);
+            self.kernels.add_copy(function, wide);
+            self.captures.add_copy(function, wide);
             let moved = self.accesses.remove(&function).unwrap_or_default();
-            self.accesses.insert(twin, moved);
-            self.functions.push(twin);
+            self.accesses.insert(wide, moved);
+            self.functions.push(wide);
             stubs.push(function);
         }
         let unused: FxHashSet<_> = stubs
@@ -254,7 +254,7 @@ impl<'m> Work<'m> {
             let kernel = launch.kernel;
             blame::at(kernel);
             let bounded = bounded::make(self.context, launch, self.kernels.number(kernel));
-            self.kernels.add_twin(kernel, bounded.twin);
+            self.kernels.add_copy(kernel, bounded.twin);
             self.captures.add_copies(&bounded.copies);
             self.passing.add_bounded(&bounded);
             let mut copied = self.accesses.get(&kernel).cloned().unwrap_or_default();
@@ -289,6 +289,6 @@ impl<'m> Work<'m> {
             out.send(tracker.bounds(out.pointer));
         }
         guard::apply(guard::prepare(&mut tracker, &accesses));
-        twins::name_launch(self.context, function, passing, &self.kernels);
+        passing::name_launch(self.context, function, passing, &self.kernels);
     }
 }

@@ -113,7 +113,7 @@ pub trait Instructions<'m>: ValueExt<'m> {
             .expect("an instruction that is not erased")
     }
 
-    /// The instruction before it in its block.
+    /// The instruction before it in its block. Asking for that block panics if it has been erased.
     fn previous(self) -> Option<Value<'m>> {
         self.block();
         Some(self.instruction().get_previous_instruction()?.value())

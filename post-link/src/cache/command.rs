@@ -89,9 +89,10 @@ pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
             counts: folder.counts(),
         };
         match args.json {
-            true => _ = json::write(&mut std::io::stdout(), &statistics),
-            false => _ = std::io::stdout().write_all(statistics.text().as_bytes()),
+            true => json::write(&mut std::io::stdout(), &statistics),
+            false => std::io::stdout().write_all(statistics.text().as_bytes()),
         }
+        .context("cannot write to standard output")?;
         Ok(ExitCode::SUCCESS)
     })
 }

@@ -1,6 +1,6 @@
 //! The link cache: results of tools, kept by a hash of all that they depend on.
 //!
-//! Nothing here fails a link. What cannot be read is a miss, and what cannot be written is one warning.
+//! What cannot be read is a miss, and what cannot be written is one warning.
 
 pub mod back_end;
 pub mod command;

@@ -9,42 +9,14 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::install;
 use crate::options::OwnOptions;
 use crate::process::supervise;
+use crate::{install, temporary};
 
 /// Own options for a call under the name `sycl-post-link`, one to a line.
 pub const OPTIONS_VARIABLE: &str = "DEVICE_POST_LINK_OPTIONS";
 /// A folder in which each call by a driver leaves its input and options, to be replayed.
 pub const SAVE_VARIABLE: &str = "DEVICE_POST_LINK_SAVE_DIR";
-
-/// A new temporary folder. Its path is absolute, since a driver may change its working folder.
-pub fn temporary_folder() -> Result<TempDir> {
-    let parent = env::temp_dir();
-    let create = |parent| {
-        tempfile::Builder::new()
-            .prefix("device-post-link-")
-            .tempdir_in(parent)
-    };
-    std::path::absolute(&parent)
-        .and_then(create)
-        .with_context(|| {
-            format!(
-                "cannot create a folder in {}; set TMPDIR to a writable folder",
-                parent.display()
-            )
-        })
-}
-
-/// Writes a file in a temporary folder.
-pub fn write_temporary(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| {
-        format!(
-            "cannot write {}; free some space, or set TMPDIR",
-            path.display()
-        )
-    })
-}
 
 /// A temporary folder in which a driver finds this program under the names of its tools.
 pub struct HookDir {
@@ -56,7 +28,7 @@ impl HookDir {
     pub fn new(names: &[&str]) -> Result<Self> {
         supervise::defer_signals();
         let hooks = Self {
-            folder: temporary_folder()?,
+            folder: temporary::folder()?,
         };
         names.iter().try_for_each(|name| hooks.add(name.as_ref()))?;
         Ok(hooks)
@@ -86,7 +58,22 @@ pub fn encode_options(own: &OwnOptions) -> Result<OsString> {
 
 /// The options that `exec` has passed to this process.
 pub fn own_options() -> Result<OwnOptions> {
-    Ok(OwnOptions::from_args(post_link_args(Vec::new())?)?)
+    options_in(OPTIONS_VARIABLE)
+}
+
+/// Reads back what [`encode_options`] gave for a variable.
+pub fn options_in(variable: &str) -> Result<OwnOptions> {
+    Ok(OwnOptions::from_args(lines_of(variable))?)
+}
+
+/// The words of a variable that has one on each line.
+pub fn lines_of(variable: &str) -> Vec<OsString> {
+    let text = env::var_os(variable).unwrap_or_default();
+    let lines = text.as_bytes().split(|&byte| byte == b'\n');
+    lines
+        .filter(|line| !line.is_empty())
+        .map(|line| OsStr::from_bytes(line).to_owned())
+        .collect()
 }
 
 /// Whether [`SAVE_VARIABLE`] names a folder.
@@ -105,15 +92,7 @@ pub fn post_link_args(args: Vec<OsString>) -> Result<Vec<OsString>> {
         };
         save(Path::new(&folder), &args).with_context(advice)?;
     }
-    let options = env::var_os(OPTIONS_VARIABLE).unwrap_or_default();
-    let options = options
-        .as_bytes()
-        .split(|byte| *byte == b'\n')
-        .filter(|line| !line.is_empty());
-    Ok(options
-        .map(|line| OsStr::from_bytes(line).to_owned())
-        .chain(args)
-        .collect())
+    Ok([lines_of(OPTIONS_VARIABLE), args].concat())
 }
 
 /// Writes `input.bc` and `options.txt` into a new folder below `parent`.

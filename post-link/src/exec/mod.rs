@@ -13,8 +13,7 @@ mod response_files;
 mod runtime_link;
 mod stray_sycl;
 
-use std::ffi::{OsStr, OsString};
-
+use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail};
@@ -28,8 +27,8 @@ use compiler::{Compiler, Family};
 
 /// Run icpx, clang, clang++ or nvcc with this tool hooked in after the device link
 ///
-/// Commands that involve no device code pass through unchanged, so this works as CMake's compiler
-/// and linker launcher for a whole project.
+/// It can go before every command of a project, as CMake's compiler and linker launcher. One with no
+/// device code is unchanged, except that --sanitize=bounds and --trace add a small loader to a link.
 #[derive(Parser)]
 #[command(
     name = "exec",
@@ -53,6 +52,9 @@ pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
 }
 
 fn exec(ExecArgs { command, mut own }: ExecArgs) -> Result<ExitCode> {
+    if !own.ignore_lists.is_empty() && !own.bounds() {
+        process::message::warning("an ignore list has no effect without --sanitize=bounds");
+    }
     // A tool may run in another folder.
     if let Some(Some(folder)) = &mut own.cache {
         *folder = std::path::absolute(&folder).context("cannot find the folder of --cache")?;
@@ -107,43 +109,7 @@ fn pass_through(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> Res
         );
     }
     if (own.bounds() || own.trace) && runtime_link::links_cuda(&line) {
-        return link_for_nvcc(own, compiler, args, &line);
+        return nvcc::link_with_host_compiler(own, compiler, args, &line);
     }
     Err(process::replace_with(compiler.command().args(args)))
-}
-
-/// Has a host compiler link the objects of nvcc with the loader.
-fn link_for_nvcc(
-    own: &OwnOptions,
-    compiler: &Compiler,
-    args: &[OsString],
-    line: &CommandLine,
-) -> Result<ExitCode> {
-    supervise::defer_signals();
-    let loader = runtime_link::link_args(own, &line.words)?;
-    let status = supervise::run(compiler.command().args(args).args(&loader.args))?;
-    if status == ExitCode::SUCCESS {
-        let output = line
-            .words
-            .windows(2)
-            .rfind(|pair| pair[0] == "-o")
-            .map(|pair| pair[1].as_os_str());
-        let joined = line
-            .words
-            .iter()
-            .filter_map(|word| word.to_str()?.strip_prefix("-o"))
-            .next_back()
-            .map(OsStr::new);
-        let build = finished::Build {
-            compiled: false,
-            linked: true,
-            device_linked: true,
-        };
-        finished::check_or_remove(
-            output.or(joined).unwrap_or("a.out".as_ref()).as_ref(),
-            own,
-            build,
-        )?;
-    }
-    Ok(status)
 }

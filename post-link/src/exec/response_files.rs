@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::hook;
 use crate::cli::words;
 use crate::process::supervise;
+use crate::temporary;
 
 /// Replaces each `@FILE` that is or leads to a pipe by a file in the folder that comes back.
 pub fn save_pipes(args: &mut [OsString]) -> Result<Option<TempDir>> {
@@ -25,10 +25,10 @@ pub fn save_pipes(args: &mut [OsString]) -> Result<Option<TempDir>> {
         texts.push((arg, text));
     }
     supervise::defer_signals();
-    let folder = hook::temporary_folder()?;
+    let folder = temporary::folder()?;
     for (index, (arg, text)) in texts.into_iter().enumerate() {
         let file = folder.path().join(format!("arguments-{index}"));
-        hook::write_temporary(&file, &text)?;
+        temporary::write(&file, &text)?;
         *arg = OsString::from_iter(["@".as_ref(), file.as_os_str()]);
     }
     Ok(Some(folder))
@@ -43,8 +43,8 @@ fn file_of(word: &[u8]) -> Option<&Path> {
 /// Whether `word` names a pipe, or a file that names another response file, which may be one.
 fn leads_to_a_pipe(word: &[u8]) -> bool {
     let names_another = |text: Vec<u8>| {
-        let mut words = text.split(|byte| byte.is_ascii_whitespace() || b"\"'".contains(byte));
-        words.any(|word| file_of(word).is_some())
+        let words = words::split(&runtime_abi::text::decode(&text));
+        words.iter().any(|word| file_of(word.as_bytes()).is_some())
     };
     file_of(word).is_some_and(|file| !file.is_file() || fs::read(file).is_ok_and(names_another))
 }

@@ -8,9 +8,9 @@ use runtime_abi::layer::{LAYER_FILE, NVCC_GUARD};
 use tempfile::TempDir;
 
 use super::command_line::CommandLine;
-use super::hook;
 use crate::install;
 use crate::options::OwnOptions;
+use crate::temporary;
 
 /// What to add to a link, and the file that it names.
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
     let layer = install::library(LAYER_FILE)?;
     let loader = device_sanitizer_loader::object(&layer, own.bounds())
         .with_context(|| format!("the path {} is too long", layer.display()))?;
-    let folder = hook::temporary_folder()?;
+    let folder = temporary::folder()?;
     let file = folder.path().join("device_sanitizer_loader.o");
     fs::write(&file, loader).with_context(|| format!("cannot write {}", file.display()))?;
 
@@ -54,6 +54,18 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
         args,
         _folder: Some(folder),
     })
+}
+
+/// The same for clang and icpx. A fully static host program cannot take the loader, and needs none.
+pub fn driver_link_args(own: &OwnOptions, line: &CommandLine) -> Result<LinkArgs> {
+    let is_static = line
+        .words
+        .iter()
+        .any(|word| word == "-static" || word == "-static-pie");
+    if is_static && !line.offloads() && !links_cuda(line) {
+        return Ok(LinkArgs::default());
+    }
+    link_args(own, &line.words)
 }
 
 /// The same for nvcc, whose own link command has the `words`. It passes a linker's options in its own way.

@@ -3,12 +3,10 @@
 //! A property file knows only numbers and bytes. Which bytes are text, and how the rest are laid
 //! out, follows from the set and the key.
 
+use runtime_abi::properties::PADDING;
 use runtime_abi::properties::{PropertySets, Value};
 use serde::Serialize;
 use std::fmt::Display;
-
-/// In a specialization constant's descriptor, the id that marks padding.
-const PADDING_ID: u32 = u32::MAX;
 
 #[derive(Serialize)]
 pub struct SetView {
@@ -118,7 +116,7 @@ fn decode(shape: &Shape, bits: u64, data: &[u8]) -> Option<String> {
             _ => return None,
         },
         Shape::SpecConstant => list(whole(&u32s()?)?.iter().map(|[id, offset, size]| match *id {
-            PADDING_ID => format!("padding: {size} bytes at {offset}"),
+            PADDING => format!("padding: {size} bytes at {offset}"),
             _ => format!("id {id}: {size} bytes at {offset}"),
         })),
         Shape::Text | Shape::Opaque => return None,

@@ -13,7 +13,7 @@ use runtime_abi::layer::{LAYER_FILE, OPTIONS_VARIABLE, Options};
 
 use crate::exec::hook;
 use crate::options::OwnOptions;
-use crate::rewrite::write_whole;
+use crate::temporary::write_whole;
 use crate::{install, sanitize};
 
 /// Names the folder for checked kernels, in place of the one in the user's cache.
@@ -119,7 +119,10 @@ pub fn check_kernels(command: &mut Command, own: &OwnOptions) -> Result<()> {
     command
         .env(STORE_VARIABLE, store)
         .env(TOOL_VARIABLE, install::program()?)
-        .env(super::store::OPTIONS_VARIABLE, hook::encode_options(own)?);
+        .env(
+            super::store::OWN_OPTIONS_VARIABLE,
+            hook::encode_options(own)?,
+        );
     Ok(())
 }
 

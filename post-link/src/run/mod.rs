@@ -14,8 +14,8 @@ use clap::{Parser, ValueEnum};
 use runtime_abi::layer::run::{TALLY_VARIABLE, Tally};
 use runtime_abi::sanitizer::Plain;
 
-use crate::exec::hook;
 use crate::process::{message, supervise};
+use crate::temporary;
 use crate::{cli, options};
 
 /// What `run` can check.
@@ -68,7 +68,7 @@ fn start(args: RunArgs) -> Result<ExitCode> {
         "there is nothing to do; put --sanitize=bounds or --trace before the program"
     );
     supervise::defer_signals();
-    let (folder, mut command) = (hook::temporary_folder()?, Command::new(&args.command[0]));
+    let (folder, mut command) = (temporary::folder()?, Command::new(&args.command[0]));
     command.args(&args.command[1..]);
     environment::preload(&mut command, folder.path())?;
     environment::set_options(&mut command, args.trace.as_deref())?;
@@ -88,7 +88,7 @@ fn start(args: RunArgs) -> Result<ExitCode> {
         },
     )?;
     let file = folder.path().join("tally");
-    hook::write_temporary(&file, &[0; size_of::<Tally>()])?;
+    temporary::write(&file, &[0; size_of::<Tally>()])?;
     let status = supervise::run(command.env(TALLY_VARIABLE, &file))?;
 
     let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;

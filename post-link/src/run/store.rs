@@ -1,10 +1,8 @@
 //! Stores the checked forms of what a program compiles under `run`.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Read;
-use std::os::unix::ffi::OsStrExt;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
@@ -12,12 +10,12 @@ use device_container::code::registers;
 use runtime_abi::layer::run::{Store, Stored};
 
 use crate::exec::hook;
-use crate::options::OwnOptions;
 use crate::process::supervise;
 use crate::rewrite::{self, PtxasArgs, Source};
+use crate::temporary;
 
 /// The own options of the run, one to a line.
-pub const OPTIONS_VARIABLE: &str = "DEVSAN_RUN_OPTIONS";
+pub const OWN_OPTIONS_VARIABLE: &str = "DEVSAN_RUN_OPTIONS";
 
 /// The type of an ELF file that a linker has yet to finish.
 const RELOCATABLE: [u8; 2] = [1, 0];
@@ -28,12 +26,7 @@ fn store(ptx: &str, plain: &[u8], finish: impl FnOnce(String) -> Result<Vec<u8>>
     if plain.get(16..18) == Some(&RELOCATABLE) || store.file(plain, Stored::Image).exists() {
         return Ok(());
     }
-    let options = env::var_os(OPTIONS_VARIABLE).unwrap_or_default();
-    let options = options
-        .as_bytes()
-        .split(|&byte| byte == b'\n')
-        .filter(|line| !line.is_empty());
-    let own = OwnOptions::from_args(options.map(|line| OsStr::from_bytes(line).to_owned()))?;
+    let own = hook::options_in(OWN_OPTIONS_VARIABLE)?;
     let rewritten = Source {
         own: &own,
         main_file: "",
@@ -42,9 +35,9 @@ fn store(ptx: &str, plain: &[u8], finish: impl FnOnce(String) -> Result<Vec<u8>>
     .rewrite(ptx, &|_| registers(plain));
     match rewritten.and_then(|new| new.map(|new| finish(new.text)).transpose()) {
         Ok(checked) => checked.map_or(Ok(()), |image| {
-            rewrite::write_whole(&store.file(plain, Stored::Image), &image)
+            temporary::write_whole(&store.file(plain, Stored::Image), &image)
         }),
-        Err(error) => rewrite::write_whole(
+        Err(error) => temporary::write_whole(
             &store.file(plain, Stored::Failure),
             format!("{error:#}").as_bytes(),
         ),
@@ -82,9 +75,9 @@ pub fn as_ptxas(real: &OsStr, args: Vec<OsString>) -> Result<ExitCode> {
     };
     let plain = fs::read(&output).with_context(|| format!("cannot read {}", output.display()))?;
     store(&rewrite::read(&input)?, &plain, |text| {
-        let folder = hook::temporary_folder()?;
+        let folder = temporary::folder()?;
         let [ptx, cubin] = ["checked.ptx", "checked.cubin"].map(|name| folder.path().join(name));
-        hook::write_temporary(&ptx, text.as_bytes())?;
+        temporary::write(&ptx, text.as_bytes())?;
         let result = Command::new(real)
             .args(options)
             .arg(&ptx)

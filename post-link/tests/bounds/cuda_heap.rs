@@ -41,3 +41,15 @@ fn memory_does_not_grow_once_the_quarantine_is_full() {
     let kib: i64 = ran.stdout.trim().parse().unwrap();
     assert!(ran.code == 0 && kib < 512, "{ran}");
 }
+
+#[test]
+fn checked_objects_keep_their_checks_in_a_link_for_tracing() {
+    let program = Program::link_from_nvcc(&testkit::input("install/overflow.cu"), "--trace");
+    for options in ["", "halt_on_error=0"] {
+        let ran = program.run(options, &[]);
+        assert!(
+            ran.code == 1 && ran.stderr.contains("variable 'table'"),
+            "{ran}"
+        );
+    }
+}

@@ -38,6 +38,29 @@ fn each_inlined_copy_of_an_access_has_its_own_callers() {
 }
 
 #[test]
+fn a_relative_path_gives_no_source_line() {
+    let (folder, source) = (testkit::scratch(), input(SOURCE));
+    let map = format!("-ffile-prefix-map={}=.", source.parent().unwrap().display());
+    let program = Program::build(
+        TOOL,
+        &[BOUNDS],
+        &["-g", "-fdebug-compilation-dir=.", &map],
+        &[source],
+    );
+    fs::write(folder.path().join("inlined.c"), "unrelated\n".repeat(20)).unwrap();
+    let mut command = Command::new(program.path());
+    let ran = testkit::run(
+        command
+            .current_dir(&folder)
+            .env("LD_LIBRARY_PATH", testkit::llvm_prefix(22).join("lib")),
+    );
+    assert!(
+        ran.stderr.contains("./inlined.c:4") && !ran.stderr.contains("unrelated"),
+        "{ran}"
+    );
+}
+
+#[test]
 fn only_a_terminal_gets_colour_and_only_if_the_user_allows_it() {
     let program = build();
     assert!(!program.run("", &[]).stderr.contains('\x1b'));

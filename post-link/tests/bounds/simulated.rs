@@ -38,6 +38,11 @@ impl Program {
     }
 
     pub fn build_with_nvcc(source: &Path) -> Self {
+        Self::link_from_nvcc(source, BOUNDS)
+    }
+
+    /// `option` is this tool's for the link.
+    pub fn link_from_nvcc(source: &Path, option: &str) -> Self {
         let folder = testkit::scratch();
         let mut compile = Command::new(TOOL);
         compile
@@ -63,7 +68,7 @@ impl Program {
         let mut link = Command::new(TOOL);
         succeed(link.current_dir(&folder).args([
             "exec",
-            BOUNDS,
+            option,
             "g++",
             "host.o",
             "-L.",

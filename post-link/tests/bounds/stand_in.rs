@@ -161,6 +161,10 @@ fn the_status_is_the_programs_or_that_of_any_childs_report() {
         "./a.out asked jit.ptx poke 100; true",
         "out-of-bounds-access",
     );
+    assert_reports(
+        "ABORT=1 ./a.out asked jit.ptx poke 100; true",
+        "out-of-bounds-access",
+    );
 }
 
 #[test]

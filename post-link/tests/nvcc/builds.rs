@@ -18,6 +18,16 @@ fn several_targets_threads_and_dependencies() {
 }
 
 #[test]
+fn an_ignore_list_is_a_dependency() {
+    with_each_version(|project| {
+        project.write("my list", "");
+        project.write("Makefile", "kernel.o:\n\tfalse\ninclude deps\n");
+        project.run("checked '--sanitize-ignorelist=my list' nvcc -MD -MP -MF deps -c kernel.cu; make -q kernel.o
+                     touch -d tomorrow 'my list'; ! make -q kernel.o");
+    });
+}
+
+#[test]
 fn separable_compilation_keeps_the_twins_and_all_tables() {
     with_each_version(|project| {
         let ran = project.run(

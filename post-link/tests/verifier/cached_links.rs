@@ -98,3 +98,23 @@ fn openmp_images_are_kept_with_and_without_checks() {
         }
     }
 }
+
+#[test]
+fn a_link_with_a_script_is_not_cached() {
+    let folder = Folder::for_openmp(Target::Host);
+    let flags = format!(
+        "-w main.c table.c {} -Xoffload-linker -Ts.ld",
+        Target::Host.link_flags()
+    );
+    folder.write(
+        "s.ld",
+        "SECTIONS { .more : { LONG(1) } } INSERT AFTER .text;",
+    );
+    assert_eq!(folder.exec("--cache=cache", "clang", &flags).code, 0);
+    assert!(
+        folder
+            .tool("cache stats cache")
+            .stdout
+            .contains("the linker has -Ts.ld")
+    );
+}

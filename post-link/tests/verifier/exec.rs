@@ -161,6 +161,25 @@ fn commands_that_link_no_device_code_act_as_they_do_without_exec() {
 }
 
 #[test]
+fn a_static_host_program_links_in_a_checked_build() {
+    let folder = Folder::for_openmp(Target::Host);
+    folder.write("host.c", "int main(void) { return 0; }");
+    let ran = folder.exec("--sanitize=bounds", "clang", "-static host.c");
+    assert_eq!(ran.code, 0, "{ran}");
+}
+
+#[test]
+fn a_quoted_word_in_a_response_file_names_no_other() {
+    let folder = Folder::for_openmp(Target::Host);
+    folder.write("host.c", "TEXT");
+    folder.write("args", "-DTEXT=\"see @host.c\" -E -P host.c");
+    assert_eq!(
+        folder.exec("", "clang", "@args").stdout.trim(),
+        "see @host.c"
+    );
+}
+
+#[test]
 fn a_missing_symbol_fails_the_build_and_leaves_no_program() {
     for target in [Target::Nvptx, Target::Amdgcn] {
         let folder = Folder::for_openmp(target);

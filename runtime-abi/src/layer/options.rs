@@ -48,7 +48,7 @@ pub struct Options {
     pub strict_roots: bool,
     /// At exit, report the blocks that were never freed.
     pub detect_leaks: bool,
-    /// How many MiB of freed blocks are kept from being used again.
+    /// How many MiB of freed blocks each device keeps from being used again.
     pub quarantine_size_mb: u32,
     /// Leave out the checks of a CUDA launch that can be proved to pass.
     pub prove_launches: bool,

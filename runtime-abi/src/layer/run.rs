@@ -15,7 +15,7 @@ use super::Call;
 /// The library that `run` preloads.
 pub const STAND_IN_FILE: &str = "libdevice_sanitizer_stand_in.so";
 
-/// Names the layer's file or its folder.
+/// Names the layer's file. A loader also takes its folder.
 pub const LAYER_VARIABLE: &str = "DEVSAN_LAYER_PATH";
 
 /// Names the `device-post-link` that has started the program.

@@ -1,26 +1,16 @@
 //! Turns a record into what a report says.
 
-use super::{Catalog, LOOKED_UP, Object, Placement, Record, Site};
+use super::{Catalog, LOOKED_UP, Object, Placement, Record};
 
-/// A bad access, with its numbers resolved.
+/// Where a bad access lies, beside the variable that it missed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding<'a> {
-    /// The access.
-    pub site: &'a Site,
     /// The variable that it missed.
     pub object: &'a Object,
     /// That variable's size in bytes.
     pub size: u64,
     /// Where the access starts, in bytes from the start of the variable.
     pub offset: i64,
-    /// The size of the access in bytes.
-    pub width: u64,
-    /// The kernel's mangled name, if the device knew it.
-    pub kernel: Option<&'a str>,
-    /// The block, work-group or team.
-    pub block: [u32; 3],
-    /// The thread within it.
-    pub thread: [u32; 3],
 }
 
 impl<'a> Finding<'a> {
@@ -36,18 +26,10 @@ impl<'a> Finding<'a> {
         } else {
             (record.object, record.size, record.offset)
         };
-        let kernel = usize::try_from(record.kernel)
-            .ok()
-            .and_then(|at| catalog.kernels.get(at));
         Some(Self {
-            site: catalog.sites.get(&record.site)?,
             object: catalog.objects.get(&object)?,
             size,
             offset,
-            width: record.width,
-            kernel: kernel.map(String::as_str),
-            block: record.block,
-            thread: record.thread,
         })
     }
 }
@@ -70,7 +52,7 @@ fn nearest<'a>(record: &Record, placements: &'a [Placement]) -> Option<&'a Place
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sanitizer::{Access, Location, Space};
+    use crate::sanitizer::{Access, Location, Site, Space};
 
     #[test]
     fn a_boundary_pointer_names_the_variable_on_the_side_of_the_access() {

@@ -1,6 +1,6 @@
 //! `libdevice_sanitizer_layer.so`: collects and prints the sanitizer's reports, and traces launches.
 //!
-//! Each module uses only those that follow it here. Loaders enter through the only export
+//! Each module uses only those that follow it here. Loaders and the stand-in enter through the exports
 //! (`interface`). `adapters` turn each runtime's calls into events. `process` holds the one `core`
 //! that takes them, and ends the program when it should. The core makes `errors` of the devices'
 //! records, and marks them in the trace of the `tracer`. It asks `proof` which launches need

@@ -48,6 +48,8 @@ pub fn with_adapter<A: Adapter, T>(hook: impl FnOnce(&Core, &A) -> T) -> Option<
 /// Counts a loader in. The first makes the core; if it cannot, the program stops.
 pub fn join(adapters: fn() -> Vec<Box<dyn Adapter>>) {
     locks::guard_forks(|| _ = with_core(Core::forked));
+    // A signal handler could not map it.
+    tally();
     signals::on_fatal_signal(before_death);
     ending::at_start_of_exit(|| _ = with_core(Core::search_unstarted));
     let mut shared = lock(&SHARED);
@@ -106,11 +108,7 @@ fn act_on(core: &Core) {
         return;
     }
     let status = core.options.exitcode;
-    if let Some(tally) = tally() {
-        tally
-            .status
-            .fetch_max(status.try_into().unwrap_or(1), Ordering::Relaxed);
-    }
+    tell_the_run(status);
     if core.options.halt_on_error {
         core.flush_trace();
         // Another thread that gets here waits for the end.
@@ -123,10 +121,20 @@ fn act_on(core: &Core) {
     }
 }
 
+/// Under `run`, a report in any process decides the status.
+fn tell_the_run(status: u8) {
+    if let Some(tally) = tally() {
+        (tally.status).fetch_max(status.into(), Ordering::Relaxed);
+    }
+}
+
 /// A kernel on a CPU device has faulted, or the program aborts.
 fn before_death() {
     let core = lock_or_give_up(&SHARED).and_then(|shared| shared.core.clone());
     if let Some(core) = core {
         core.crashed();
+        if core.has_reported() {
+            tell_the_run(core.options.exitcode);
+        }
     }
 }

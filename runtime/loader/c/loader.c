@@ -151,6 +151,9 @@ static void start(void) {
       (runtimes->openmp || runtimes->sycl || runtimes->cuda_get_last_error))
     sanitized = true;
 
+  /* It has joined for a trace, and only now meets checked code, which needs the hooks for the heap. */
+  if (hooked && sanitized && !watches_heap) layer.tear_down(&dispatch), hooked = false;
+
   const char *options = secure_getenv("DEVSAN_OPTIONS");
   if (!hooked && (sanitized || (options && *options && !warned))) {
     char problem[3 * DEVSAN_PATH_CAPACITY];

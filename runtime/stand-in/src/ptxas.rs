@@ -9,7 +9,7 @@ use std::process::Command;
 
 use runtime_abi::layer::run::{PTXAS_VARIABLE, STORE_VARIABLE, TOOL_VARIABLE};
 
-/// nvcc sets this for its tools. What it assembles goes into a fat binary, for which no checked form is looked up.
+/// nvcc sets this for its tools. Its code is checked only if it is built through `exec`.
 const NVCC_VARIABLE: &str = "NVVMIR_LIBRARY_DIR";
 
 /// glibc passes a constructor the arguments of `main`.

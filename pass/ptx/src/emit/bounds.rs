@@ -164,6 +164,11 @@ impl<'p, 'm, 'a> Bounds<'p, 'm, 'a> {
                     code.body.registers[register].0,
                     &three(&self.stem(Root::Loaded(value))),
                 );
+            } else if let Some(choice) =
+                self.choose_extreme(&guard, value, position, &beside(register))
+            {
+                edits.insert(instruction.span.start, choice);
+                continue;
             } else {
                 self.carry(&mut out, &guard, value, position, &beside(register));
             }
@@ -186,6 +191,46 @@ impl<'p, 'm, 'a> Bounds<'p, 'm, 'a> {
                 out,
             );
         }
+    }
+
+    /// The bounds of a `min` or `max` of two pointers. This goes first, as the result may replace an operand.
+    fn choose_extreme(
+        &self,
+        guard: &str,
+        value: Value,
+        position: usize,
+        to: &Three,
+    ) -> Option<String> {
+        let (code, origins) = (&self.plan.code, &self.plan.origins);
+        let instruction = &code.body.instructions[position];
+        let (Origin::Several, Step::Choice(arms), "min" | "max", [ty], [_, a, b]) = (
+            origins.get(value),
+            &origins.steps[value],
+            instruction.name,
+            &instruction.qualifiers[..],
+            &instruction.operands[..],
+        ) else {
+            return None;
+        };
+        let relation = if instruction.name == "min" {
+            "le"
+        } else {
+            "ge"
+        };
+        let [a, b] = [a, b].map(|operand| &code.module.text[operand.span.clone()]);
+        let mut out =
+            format!("{{\n.reg .pred %ds_first;\nsetp.{relation}.{ty} %ds_first, {a}, {b};\n");
+        let (first, second) = (self.of(arms[0]), self.of(arms[1]));
+        for part in 0..3 {
+            put!(
+                out,
+                "{guard}selp.b64 {}, {}, {}, %ds_first;",
+                to[part],
+                first[part],
+                second[part]
+            );
+        }
+        Some(out + "}\n")
     }
 
     fn carry(&self, out: &mut String, guard: &str, value: Value, position: usize, to: &Three) {

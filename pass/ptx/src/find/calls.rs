@@ -44,7 +44,8 @@ impl Prototype<'_> {
 
 fn is_built_in(name: &str) -> bool {
     ["vprintf", "malloc", "free", "__assertfail"].contains(&name)
-        || ["cuda", "__cuda", "__nv_aligned", "__devsan_"]
+        || (name.strip_prefix("cuda")).is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        || ["__cuda", "__nv_aligned", "__devsan_"]
             .iter()
             .any(|start| name.starts_with(start))
 }

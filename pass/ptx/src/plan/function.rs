@@ -169,8 +169,7 @@ impl<'m, 'a> Plan<'m, 'a> {
             match instruction.name {
                 "mov" | "cvta" | "cvt" => value = code.operand(position, 1),
                 "and" => {
-                    return alignment_mask(code, second, code.size(value)) == Some(4)
-                        || code.number(second) == Some(-3);
+                    return alignment_mask(code, second, code.size(value)) == Some(4);
                 }
                 "sub" => {
                     let mask = code.source(second).filter(|(_, mask)| mask.name == "and");

@@ -16,7 +16,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Token<'a> {
     /// A directive, a name or a number.
     Word(&'a [u8]),
-    /// A string, whose content never matters here.
+    /// A string.
     Text,
     /// Any other byte.
     Mark(u8),

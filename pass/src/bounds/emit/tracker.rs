@@ -4,7 +4,7 @@
 //! does not escape, and the optimiser can still keep it in registers.
 
 use super::bounds::Bounds;
-use super::twins::Passing;
+use super::passing::Passing;
 use super::{compute, declare, marks};
 use crate::bounds::base::context::Context;
 use crate::bounds::base::helpers::Helper;

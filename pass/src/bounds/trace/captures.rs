@@ -84,7 +84,7 @@ impl<'m> Captures<'m> {
     }
 
     /// Notes that `twin` has taken over the body of `function`.
-    pub fn add_twin(&mut self, function: Global<'m>, twin: Global<'m>) {
+    pub fn add_copy(&mut self, function: Global<'m>, twin: Global<'m>) {
         for (old, new) in function.parameters().into_iter().zip(twin.parameters()) {
             self.0.extend(self.get(old).map(|capture| (new, capture)));
         }

@@ -71,7 +71,7 @@ impl<'m> Kernels<'m> {
     }
 
     /// Notes that `twin` has the body of `function`, or a copy of it.
-    pub fn add_twin(&mut self, function: Global<'m>, twin: Global<'m>) {
+    pub fn add_copy(&mut self, function: Global<'m>, twin: Global<'m>) {
         self.numbers.insert(twin, self.number(function));
     }
 }

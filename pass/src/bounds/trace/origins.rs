@@ -7,6 +7,7 @@ use super::{calls, regions};
 use crate::bounds::base::context::Context;
 use crate::ir::prelude::*;
 use device_llvm::{Global, Kind, Opcode, Value};
+use runtime_abi::sanitizer::Space;
 use rustc_hash::FxHashSet;
 
 /// Follows `pointers` within a function that is not linked yet.
@@ -77,6 +78,21 @@ fn can_look_up<'m>(context: Context<'m>, root: Value<'m>) -> bool {
         && !is_the_runtimes
         && !is_enclosing_word(root)
         && !(root.is(Opcode::IntToPtr) && is_from_driver(root.operand(0), 3))
+        && !(root.is(Opcode::IntToPtr) && is_on_chip(context, root.operand(0)))
+}
+
+/// Whether `number` is the address of a shared or local array, moved or rounded. No look-up finds those.
+fn is_on_chip<'m>(context: Context<'m>, number: Value<'m>) -> bool {
+    let is_step = |at: Value<'m>| {
+        [Opcode::And, Opcode::Add, Opcode::Sub]
+            .into_iter()
+            .any(|opcode| at.is(opcode))
+    };
+    let steps = std::iter::successors(Some(number), |&at| is_step(at).then(|| at.operand(0)));
+    let cast = steps.take(8).find(|at| at.is(Opcode::PtrToInt));
+    let is_shared = |variable| context.target.space_of(variable) == Space::Shared;
+    (cast.and_then(|cast| pointers::chain(cast.operand(0)).last()))
+        .is_some_and(|root| root.is(Opcode::Alloca) || root.as_variable().is_some_and(is_shared))
 }
 
 /// Whether `number` is put together from the registers in which the driver passes the room for a grid's barrier.

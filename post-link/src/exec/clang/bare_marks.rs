@@ -1,7 +1,7 @@
 //! A module with one byte for each bare kernel, by which the finished image shows that it is bare.
 
-use crate::exec::hook;
 use crate::ir_file;
+use crate::temporary;
 use anyhow::Result;
 use device_llvm::inkwell::GlobalVisibility;
 use device_llvm::inkwell::context::Context;
@@ -40,6 +40,6 @@ impl<'ctx> BareMarks<'ctx> {
         if self.0.variables().is_empty() {
             return Ok(());
         }
-        hook::write_temporary(path, &ir_file::bitcode(&self.0))
+        temporary::write(path, &ir_file::bitcode(&self.0))
     }
 }

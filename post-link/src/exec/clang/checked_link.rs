@@ -3,13 +3,14 @@
 //! The real linker first only links the IR of all inputs into one module. That is verified and gets
 //! its checks, and the linker then makes the image from it.
 
-use super::back_end::Options;
 use super::bare_marks::BareMarks;
+use super::link_options::Options;
 use super::linker_inputs::LinkerArgs;
 use super::{ptxas, tools};
-use crate::exec::{hook, jobs};
+use crate::exec::jobs;
 use crate::options::OwnOptions;
 use crate::process::{self, message, supervise};
+use crate::temporary;
 use crate::verify::openmp::Stage;
 use crate::{ir_file, sanitize, verify};
 use anyhow::{Context as _, Result, ensure};
@@ -62,9 +63,9 @@ pub fn link(
         let mut found = BareMarks::new(&context);
         found.add(&module, verified.bare_kernels());
         found.write_if_any(&marks)?;
-        hook::write_temporary(&recorded, &Options::take_from(&module, &label).encode())?;
+        temporary::write(&recorded, &Options::take_from(&module, &label).encode())?;
         sanitize::finish_linked_module(&module, own).with_context(|| label.clone())?;
-        hook::write_temporary(&sanitized, &ir_file::bitcode(&module))?;
+        temporary::write(&sanitized, &ir_file::bitcode(&module))?;
         // Freeing the module would only cost time.
         process::exit_now(0)
     })?;

@@ -2,8 +2,8 @@
 //!
 //! `pass/plugin/kept_ir.cpp` writes it: the object, the bitcode, its length and a magic word.
 
-use crate::exec::hook;
 use crate::sanitize;
+use crate::temporary;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::process::Command;
@@ -24,7 +24,7 @@ pub fn request(
     let Ok(plugin) = sanitize::plugin() else {
         return Ok(None);
     };
-    let folder = hook::temporary_folder()?;
+    let folder = temporary::folder()?;
     let options = ["-devsan-keep-ir".into()].into_iter().chain(back_end);
     command.env(FOLDER_VARIABLE, folder.path());
     args.extend(sanitize::plugin_args(&plugin, options));

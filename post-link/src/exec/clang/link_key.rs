@@ -39,7 +39,7 @@ const VARIABLES: [&str; 6] = [
 /// The most bytes of a library that is only a script, such as `libc.so`.
 const SCRIPT: u64 = 4096;
 
-/// It holds no name of a folder or of a temporary file.
+/// Device code counts by its content alone, and a library by its path too.
 pub fn of(
     cache: &Cache,
     name: &str,
@@ -90,7 +90,7 @@ pub fn of(
         {
             continue;
         } else if text.starts_with('-') && SIDE_EFFECTS.iter().any(|part| text.contains(part))
-            || text == "-T"
+            || text.starts_with("-T")
         {
             return Err(format!(
                 "the linker has {}",

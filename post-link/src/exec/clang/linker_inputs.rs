@@ -1,7 +1,7 @@
 //! Reads a device linker's command line: which arguments are bitcode, and which are machine code.
 
 use super::kept_ir;
-use crate::exec::hook;
+use crate::temporary;
 use anyhow::{Context, Result};
 use device_container::code::Machine;
 use runtime_abi::image::Architecture;
@@ -124,7 +124,7 @@ impl LinkerArgs {
             let object = fs::read(&word).with_context(|| format!("cannot read {name}"))?;
             if let Some(bitcode) = kept_ir::behind(&object).with_context(|| name.clone())? {
                 let file = folder.join(format!("{index}-{name}"));
-                hook::write_temporary(&file, bitcode)?;
+                temporary::write(&file, bitcode)?;
                 (*role, *word) = (Role::Bitcode, file.into());
             }
         }

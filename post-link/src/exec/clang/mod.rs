@@ -5,7 +5,6 @@
 //! object only keeps its IR beside its code. With one, device code stays IR until the link.
 //! CUDA and HIP without `-fgpu-rdc` have no device link: there the sanitizer's plugin does it all.
 
-mod back_end;
 mod bare_marks;
 mod checked_link;
 mod device_link;
@@ -13,6 +12,7 @@ mod direct_link;
 mod kept_ir;
 pub mod left_kernels;
 mod link_key;
+mod link_options;
 mod linker_inputs;
 mod plain_link;
 mod ptxas;
@@ -26,7 +26,7 @@ use super::compiler::Compiler;
 use super::jobs::{ANSWER_VARIABLE, Jobs};
 use super::{finished, runtime_link};
 use crate::options::OwnOptions;
-use crate::process::{message, replace_with, supervise};
+use crate::process::{replace_with, supervise};
 use crate::{install, sanitize};
 use anyhow::{Result, bail, ensure};
 use std::env;
@@ -61,10 +61,15 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
                 .args(args),
         ));
     }
-    if own.redzones() && !own.bounds() && jobs.involves_device_code() {
-        message::warning(
-            "--sanitize=redzones pads only SYCL's device globals, so this code is not sanitized; use --sanitize=bounds",
+    let has_plugin = jobs.major == Some(sanitize::PLUGIN_MAJOR);
+    if jobs.involves_device_code() {
+        ensure!(
+            has_plugin || !own.bounds(),
+            "--sanitize=bounds cannot check the code of {}; use clang {}",
+            compiler.program.display(),
+            sanitize::PLUGIN_MAJOR
         );
+        sanitize::warn_of_redzones_alone(own);
     }
 
     supervise::defer_signals();
@@ -81,12 +86,16 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
     if own.bounds() {
         added = sanitizer_args(own, &jobs, &line)?;
         added.extend(left_kernels::request(&mut command, own, &jobs)?);
-    } else if jobs.packs_machine_code() {
-        kept_ir = kept_ir::request(&mut command, &mut added, back_end::plugin_options(&jobs))?;
+    } else if has_plugin && jobs.packs_machine_code() {
+        kept_ir = kept_ir::request(
+            &mut command,
+            &mut added,
+            link_options::plugin_options(&jobs),
+        )?;
     }
     let links = line.links() && jobs.ends_in_link();
     let loader = links
-        .then(|| runtime_link::link_args(own, &line.words))
+        .then(|| runtime_link::driver_link_args(own, &line))
         .transpose()?;
     added.extend(loader.iter().flat_map(|loader| loader.args.clone()));
     command.args(options);
@@ -165,7 +174,7 @@ fn sanitizer_args(own: &OwnOptions, jobs: &Jobs, line: &CommandLine) -> Result<V
         );
         // This also overrides -foffload-lto=thin, which never makes one linked module.
         args.push("-foffload-lto".into());
-        plugin_options = back_end::plugin_options(jobs);
+        plugin_options = link_options::plugin_options(jobs);
         // The driver no longer runs ptxas, and would call the options for it unused.
         if line
             .words

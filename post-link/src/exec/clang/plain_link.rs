@@ -54,7 +54,7 @@ pub fn link(
         }
         args.extend(marks.exists().then(|| marks.into()));
     }
-    // Objects from older releases hold only bitcode, which GNU ld reads only with a plugin.
+    // Objects that were built with -foffload-lto hold only bitcode, which GNU ld reads only with a plugin.
     let needs_lld = name == "ld" && inputs.bitcode().next().is_some() && !inputs.has("-plugin");
     let linker = tools::find(if needs_lld { "ld.lld" } else { name })?;
     supervise::run(Command::new(linker).args(args))

@@ -1,7 +1,7 @@
 //! Runs ptxas for a device link, since clang's linker for NVIDIA passes it no option of the user's.
 
 use super::linker_inputs::LinkerArgs;
-use super::{back_end, tools};
+use super::{link_options, tools};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
@@ -43,7 +43,7 @@ pub fn command(
     command.args(["-m64", "-c", "-arch"]).arg(architecture);
     let sets_level = |word: &OsString| {
         matches!(
-            &*back_end::name(word.as_bytes()),
+            &*link_options::name(word.as_bytes()),
             "O" | "g" | "device-debug"
         )
     };

@@ -8,6 +8,7 @@ use crate::exec::{finished, hook};
 use crate::install;
 use crate::options::OwnOptions;
 use crate::process::{capture, supervise};
+use crate::temporary;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
@@ -45,7 +46,7 @@ fn link(name: &str, args: Vec<OsString>, own: &OwnOptions) -> Result<ExitCode> {
         ran.messages.print();
         return Ok(supervise::exit_code(ran.status));
     }
-    let (label, folder) = (inputs.label(), hook::temporary_folder()?);
+    let (label, folder) = (inputs.label(), temporary::folder()?);
     let status = if own.bounds() {
         checked_link::link(name, inputs, folder.path(), own)?
     } else {

@@ -66,13 +66,8 @@ pub(super) fn run(
     }
 
     supervise::defer_signals();
-    // Only a fully static host program is sure to hold no checked code, and it cannot take the loader.
-    let is_static = line
-        .words
-        .iter()
-        .any(|word| word == "-static" || word == "-static-pie");
-    let loader = match line.links() && (line.offloads() || !is_static) {
-        true => runtime_link::link_args(own, &line.words)?,
+    let loader = match line.links() {
+        true => runtime_link::driver_link_args(own, &line)?,
         false => LinkArgs::default(),
     };
     args.extend_from_slice(&loader.args);

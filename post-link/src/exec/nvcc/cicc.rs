@@ -1,7 +1,7 @@
 //! Runs the real `cicc`, and adds the checks to the PTX that it has written.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
@@ -71,19 +71,11 @@ pub fn stand_in(args: Vec<OsString>) -> Result<ExitCode> {
         .unwrap_or_default()
         .to_string_lossy()
         .replace("compute_", "-arch=sm_");
-    let options = variable(PTXAS_VARIABLE)?;
-    let options = options
-        .as_bytes()
-        .split(|&byte| byte == b'\n')
-        .filter(|line| !line.is_empty())
-        .map(OsStr::from_bytes);
-    let ptxas = Vec::from_iter(
-        ["ptxas", &architecture]
-            .map(OsStr::new)
-            .into_iter()
-            .chain(options)
-            .map(OsStr::to_owned),
-    );
+    let ptxas = [
+        vec!["ptxas".into(), architecture.into()],
+        hook::lines_of(PTXAS_VARIABLE),
+    ]
+    .concat();
     let ptx = value("-o").context("cicc was given no -o; use nvcc of CUDA 12 or 13")?;
     (source.rewrite_file(ptx.as_ref(), &ptxas)).with_context(|| {
         format!("cannot check the device code of {main_file}; nvcc --keep saves its PTX")

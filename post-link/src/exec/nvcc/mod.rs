@@ -9,15 +9,18 @@ pub use cicc::stand_in;
 
 use std::ffi::OsString;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
+use super::command_line::CommandLine;
 use super::compiler::Compiler;
 use super::hook::{self, HookDir};
 use super::{finished, runtime_link};
 use crate::options::OwnOptions;
-use crate::process::{message, replace_with, supervise};
+use crate::process::{replace_with, supervise};
 use crate::sanitize;
 use steps::Steps;
 
@@ -39,11 +42,7 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
     {
         return Err(replace_with(&mut command));
     }
-    if own.redzones() && !own.bounds() {
-        message::warning(
-            "--sanitize=redzones pads only SYCL's device globals, so this code is not sanitized; use --sanitize=bounds",
-        );
-    }
+    sanitize::warn_of_redzones_alone(own);
     supervise::defer_signals();
     let mut hook_dir = None;
     if own.bounds() {
@@ -99,6 +98,12 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
             compiler.program.display()
         );
     }
+    if own.bounds() {
+        for file in steps.dependency_files() {
+            add_dependencies(file, &own.ignore_lists)
+                .with_context(|| format!("cannot add the ignore lists to {}", file.display()))?;
+        }
+    }
     let build = finished::Build {
         compiled: own.bounds() && steps.compiles() != 0,
         linked: steps.links(),
@@ -107,5 +112,65 @@ pub(super) fn run(own: &OwnOptions, compiler: &Compiler, args: &[OsString]) -> R
     steps
         .outputs()
         .try_for_each(|output| finished::check_or_remove(output, own, build))?;
+    Ok(status)
+}
+
+/// Puts `files` at the end of the first rule that make is to read.
+fn add_dependencies(rules: &Path, files: &[PathBuf]) -> std::io::Result<()> {
+    if files.is_empty() || !rules.is_file() {
+        return Ok(());
+    }
+    let (mut text, mut more) = (fs::read(rules)?, Vec::new());
+    for file in files {
+        more.push(b' ');
+        for &byte in path::absolute(file)?.as_os_str().as_bytes() {
+            match byte {
+                b' ' | b'#' => more.extend([b'\\', byte]),
+                b'$' => more.extend(b"$$"),
+                _ => more.push(byte),
+            }
+        }
+    }
+    let end = text
+        .windows(2)
+        .position(|pair| pair[0] != b'\\' && pair[1] == b'\n');
+    let end = end.map_or(text.len(), |before| before + 1);
+    text.splice(end..end, more);
+    fs::write(rules, text)
+}
+
+/// Has a host compiler link the objects of nvcc with the loader.
+pub(super) fn link_with_host_compiler(
+    own: &OwnOptions,
+    compiler: &Compiler,
+    args: &[OsString],
+    line: &CommandLine,
+) -> Result<ExitCode> {
+    supervise::defer_signals();
+    let loader = runtime_link::link_args(own, &line.words)?;
+    let status = supervise::run(compiler.command().args(args).args(&loader.args))?;
+    if status == ExitCode::SUCCESS {
+        let output = line
+            .words
+            .windows(2)
+            .rfind(|pair| pair[0] == "-o")
+            .map(|pair| pair[1].as_os_str());
+        let joined = line
+            .words
+            .iter()
+            .filter_map(|word| word.to_str()?.strip_prefix("-o"))
+            .next_back()
+            .map(std::ffi::OsStr::new);
+        let build = finished::Build {
+            compiled: false,
+            linked: true,
+            device_linked: true,
+        };
+        finished::check_or_remove(
+            output.or(joined).unwrap_or("a.out".as_ref()).as_ref(),
+            own,
+            build,
+        )?;
+    }
     Ok(status)
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::exec::compiler::question;
 use crate::rewrite::PtxasArgs;
@@ -11,6 +11,7 @@ pub struct Steps {
     /// The variables of its profile, in order.
     settings: Vec<(OsString, OsString)>,
     commands: Vec<Vec<OsString>>,
+    dependency_files: Vec<PathBuf>,
 }
 
 fn has(command: &[OsString], word: &str) -> bool {
@@ -35,12 +36,16 @@ impl Steps {
         let mut steps = Self {
             settings: Vec::new(),
             commands: Vec::new(),
+            dependency_files: Vec::new(),
         };
         for line in output
             .stderr
             .split(|&byte| byte == b'\n')
             .filter_map(|line| line.strip_prefix(b"#$ "))
         {
+            if let Some(file) = line.strip_prefix(b"-- Filter Dependencies -- > ") {
+                steps.dependency_files.push(OsStr::from_bytes(file).into());
+            }
             let name = line
                 .iter()
                 .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
@@ -65,6 +70,10 @@ impl Steps {
             .iter()
             .rfind(|(other, _)| other == name)
             .map(|(_, value)| value.as_os_str())
+    }
+
+    pub fn dependency_files(&self) -> &[PathBuf] {
+        &self.dependency_files
     }
 
     /// How often it makes PTX from source.

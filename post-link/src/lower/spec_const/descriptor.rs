@@ -1,7 +1,6 @@
 //! How the runtime is told where a constant's parts lie.
 
-/// The id of a descriptor that stands for padding.
-pub const PADDING: u32 = u32::MAX;
+pub use runtime_abi::properties::PADDING;
 
 /// Some bytes of a constant, and the id under which the runtime sets them.
 #[derive(Clone, Copy)]

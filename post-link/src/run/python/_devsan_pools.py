@@ -114,6 +114,12 @@ def follow_cupy(cupy: Any) -> None:
         thread.run = run_with_hook
         start_plainly(thread)
 
+    if threading.active_count() > 1:
+        sys.stderr.write(
+            "DeviceSanitizer: warning: CuPy's pool is not followed in the threads "
+            "that already run, so any arrays that they make may get false reports; "
+            "import CuPy first\n"
+        )
     Hook().__enter__()
     start_plainly = threading.Thread.start
     threading.Thread.start = start  # type: ignore[assignment,method-assign]

@@ -66,7 +66,7 @@ impl Call {
 }
 
 /// Makes a set of calls one that is asked by stack.
-struct ByStack(Arc<Call>);
+pub struct ByStack(pub Arc<Call>);
 
 impl Borrow<[usize]> for ByStack {
     fn borrow(&self) -> &[usize] {

@@ -45,7 +45,9 @@ impl Log {
     }
 
     pub fn report(&self, error: &Error) {
-        self.note(&error.to_string());
+        if self.text.is_some() {
+            self.note(&error.to_string());
+        }
         if let Some(json) = &self.json {
             json.write(&format!("{}\n", error.to_json()));
         }

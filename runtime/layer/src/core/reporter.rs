@@ -43,7 +43,6 @@ impl Reporter {
         let Some(mut history) = lock_or_give_up(&self.history) else {
             return false;
         };
-        history.may_lack_some |= may_lack_some;
         for error in errors {
             if history.printed.insert(error.identity()) {
                 history.count += 1;
@@ -53,6 +52,12 @@ impl Reporter {
                     tracer.mark(&error.title(), &error.to_json());
                 }
             }
+        }
+        if may_lack_some && !std::mem::replace(&mut history.may_lack_some, true) {
+            warn(format!(
+                "a device image has used all its {RECORD_CAPACITY} records, so there may be more \
+                 faults; fix these and run again"
+            ));
         }
         true
     }
@@ -66,12 +71,6 @@ impl Reporter {
         let history = lock(&self.history);
         if history.count == 0 {
             return;
-        }
-        if history.may_lack_some {
-            warn(format!(
-                "a device image has used all its {RECORD_CAPACITY} records, so there may be more \
-                 faults; fix these and run again"
-            ));
         }
         let count = counted(history.count, "report");
         self.log.note(&format!("SUMMARY: DeviceSanitizer: {count}"));

@@ -13,7 +13,7 @@ use super::out_of_bounds::OutOfBounds;
 /// The version of a report as JSON. It changes when a field goes or changes meaning.
 const JSON_VERSION: u32 = 1;
 
-/// Something that the program did wrong. It owns all that its report says.
+/// Something that the program did wrong. It owns all the facts of its report.
 #[derive(Clone, Debug)]
 pub enum Error {
     OutOfBounds(OutOfBounds),

@@ -42,7 +42,7 @@ pub fn name(function: &str) -> Cow<'_, str> {
     for c in function.chars() {
         match c {
             '<' if depth > 0 => depth += 1,
-            '<' if !short.trim_end_matches('<').ends_with("operator") => {
+            '<' if !ends_in_operator(&short) => {
                 short.push_str("<...>");
                 depth = 1;
             }
@@ -52,6 +52,11 @@ pub fn name(function: &str) -> Cow<'_, str> {
         }
     }
     printable(&cut(short)).into_owned().into()
+}
+
+fn ends_in_operator(name: &str) -> bool {
+    let mut words = name.trim_end_matches('<').rsplit([':', ' ']);
+    words.next() == Some("operator")
 }
 
 fn cut(mut text: String) -> String {

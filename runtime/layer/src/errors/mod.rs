@@ -1,6 +1,6 @@
 //! Errors as plain values. Each kind has a file, and says what it is as text and as JSON.
 //!
-//! Nothing here finds an error, calls a runtime or prints.
+//! Nothing here finds an error, calls a runtime or prints. Only a frame's source line is read as the text is made.
 
 mod access;
 mod block;

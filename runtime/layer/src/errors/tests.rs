@@ -116,6 +116,7 @@ The access";
 fn a_long_name_loses_its_template_arguments() {
     let long = "pair<int, int>, ".repeat(20);
     for (name, short) in [
+        (format!("my_operator<{long}>::f"), "my_operator<...>::f"),
         ("f<int>(int)".to_owned(), "f<int>(int)"),
         (
             format!("a::b<{long}>::c(d<{long}>&)"),

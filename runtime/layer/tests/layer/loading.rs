@@ -3,6 +3,7 @@
 use std::fs;
 
 use object::{Object, ObjectSymbol};
+use runtime_abi::layer::run::STAND_IN_ENTRY_POINT;
 use runtime_abi::layer::{ENTRY_POINT, LAYER_FILE, LOADER_SECTION};
 
 use crate::bench::{Bench, Link, WARNING, layer};
@@ -15,11 +16,15 @@ fn the_layer_exports_one_function_and_needs_no_gpu_library() {
     let (imports, exports): (Vec<_>, Vec<_>) = file
         .dynamic_symbols()
         .partition(|symbol| symbol.is_undefined());
-    let exports: Vec<_> = exports
+    let mut exports: Vec<_> = exports
         .iter()
         .map(|symbol| symbol.name().unwrap())
         .collect();
-    assert_eq!(exports, [ENTRY_POINT]);
+    exports.sort();
+    assert_eq!(
+        exports,
+        [ENTRY_POINT, STAND_IN_ENTRY_POINT.to_str().unwrap()]
+    );
     assert!(
         imports
             .iter()

@@ -146,7 +146,7 @@ fn json_gives_one_object_for_each_report() {
     let expected = json!({
         "version": 1, "error": "out-of-bounds-access", "access": "write", "size": 4, "offset": 256,
         "variable": {"name": "ns::table", "space": "global", "size": 256, "declared": place(3)},
-        "kernel": "poke(long)", "function": "put(long)", "location": place(11),
+        "kernel": "poke(long)", "function": "put(long)", "location": place(11), "callers": [],
         "block": [1, 0, 0], "thread": [33, 2, 0], "device": "CUDA device 0", "count": 1, "pid": null,
     });
     assert_eq!(report, expected);

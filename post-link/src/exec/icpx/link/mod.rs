@@ -26,6 +26,7 @@ use crate::exec::jobs::Jobs;
 use crate::install;
 use crate::options::OwnOptions;
 use crate::process::{self, Jobserver, Messages, Pool, message, progress, supervise, timing};
+use crate::temporary;
 use keys::Keys;
 use plan::{Kind, Plan, value_of};
 use schedule::{Failure, Log};
@@ -102,7 +103,7 @@ impl Link {
             return Ok(Err(reason));
         }
         supervise::defer_signals();
-        let (start, folder) = (Instant::now(), hook::temporary_folder()?);
+        let (start, folder) = (Instant::now(), temporary::folder()?);
         let Some(jobs) = Jobs::ask_in(&compiler.program, args, folder.path()) else {
             return Ok(Err("the driver refuses the command".into()));
         };

@@ -13,8 +13,8 @@ use anyhow::{Context, Result};
 use super::plan::{Each, Kind, listed};
 use super::tools::Tools;
 use crate::cache::{Cache, Hash, Reason, back_end};
-use crate::exec::hook;
 use crate::process::{Messages, Ran, progress};
+use crate::temporary;
 
 /// Whole steps go first, since more may wait for them; then images, the largest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -149,7 +149,7 @@ impl Schedule<'_> {
                 .with_context(|| format!("cannot read {}", each.inputs.display()))?;
             let lines = (0..inputs.len())
                 .flat_map(|place| [output_of(each, place).into_os_string(), "\n".into()]);
-            hook::write_temporary(&each.outputs, OsString::from_iter(lines).as_bytes())?;
+            temporary::write(&each.outputs, OsString::from_iter(lines).as_bytes())?;
             for (place, input) in inputs.into_iter().enumerate() {
                 let size = input.metadata().map_or(0, |file| file.len());
                 ready.push(Task {

@@ -13,6 +13,7 @@ use crate::exec::{hook, response_files};
 use crate::install::{self, POST_LINK, REFERENCE_VARIABLE};
 use crate::options::OwnOptions;
 use crate::process::{Pool, Ran, capture};
+use crate::temporary;
 
 /// Arguments of more bytes than this go to a linker in a response file.
 const LONG: usize = 64 << 10;
@@ -84,7 +85,7 @@ impl Tools<'_> {
                 .folder
                 .join(step.outputs[0].file_name().unwrap_or_default())
                 .with_added_extension("arguments");
-            hook::write_temporary(&file, &response_files::quote(args))?;
+            temporary::write(&file, &response_files::quote(args))?;
             command.arg(OsString::from_iter(["@".as_ref(), file.as_os_str()]));
         } else {
             command.args(args);

@@ -134,7 +134,7 @@ impl Sycl {
         let device = DeviceId::of::<Self>(runtime.context_of(queue)?, runtime.device_of(queue)?);
         match work {
             Work::Kernel(kernel) => self.bind(core, kernel, device, false),
-            Work::Graph(_) => {
+            Work::Graph => {
                 core.running(device, self.context(device.context)?.owner, false)?;
                 Ok(Vec::new())
             }

@@ -249,7 +249,7 @@ unsafe extern "C" fn launch_graph(
 ) -> Status {
     // SAFETY: libsycl's own arguments.
     unsafe {
-        submit(queue, Work::Graph(graph), [&[], &[]], event, |event| {
+        submit(queue, Work::Graph, [&[], &[]], event, |event| {
             (real().urEnqueueCommandBufferExp)(queue, graph, wait_count, waits, event)
         })
     }

@@ -194,7 +194,7 @@ pub fn load(address: usize) -> Result<&'static Runtime> {
 #[derive(Clone, Copy)]
 pub enum Work {
     Kernel(Handle),
-    Graph(#[expect(dead_code, reason = "a trace names all graphs alike")] Handle),
+    Graph,
 }
 
 /// When a command was enqueued, started and ended, in nanoseconds on the device's clock.

@@ -71,7 +71,7 @@ impl Timing {
         let call = launched.start..tracer.now();
         let kernel = match launched.work {
             Work::Kernel(kernel) => runtime.name_of(kernel).unwrap_or_default(),
-            Work::Graph(_) => "command graph".to_owned(),
+            Work::Graph => "command graph".to_owned(),
         };
         let (queue, event) = (self.queue_number(launched.queue), launched.event);
         let [global, local] = launched.sizes;

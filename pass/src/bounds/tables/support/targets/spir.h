@@ -21,9 +21,9 @@ INLINE void store_position(volatile GLOBAL devsan_record *record) {
   record->thread[2] = __spirv_BuiltInLocalInvocationId.z;
 }
 
-/* A barrier orders only the storage classes that it names, and LLVM's `fence` names none. */
 INLINE bool is_on_chip(uint64_t) { return false; }
 
+/* A barrier orders only the storage classes that it names, and LLVM's `fence` names none. */
 INLINE void fence(void) { __spirv_MemoryBarrier(CROSS_DEVICE, SEQUENTIALLY_CONSISTENT | CROSS_WORKGROUP_MEMORY); }
 
 ENTRY uint32_t __devsan_sub_group_size(void) { return __spirv_BuiltInSubgroupSize; }

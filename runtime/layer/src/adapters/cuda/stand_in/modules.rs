@@ -45,10 +45,13 @@ fn checked_form(plain: &[u8]) -> Option<std::path::PathBuf> {
             "some PTX runs unchecked: cannot run device-post-link: {error}"
         ));
     }
-    if let Ok(cause) = fs::read_to_string(store.file(plain, Stored::Failure)) {
+    let image = Some(store.file(plain, Stored::Image)).filter(|file| file.exists());
+    if image.is_none()
+        && let Ok(cause) = fs::read_to_string(store.file(plain, Stored::Failure))
+    {
         warn(format!("some kernels run unchecked: {cause}"));
     }
-    Some(store.file(plain, Stored::Image)).filter(|file| file.exists())
+    image
 }
 
 /// Loads the checked form if that can be done, and else what the program gave.

@@ -1,7 +1,7 @@
 //! Passes bounds, and the launch's word, through calls.
 //!
-//! A function that needs them moves to a twin with more parameters, which all direct calls then
-//! use. The original stays, as a stub that calls the twin, for anything else that refers to it.
+//! A function that needs them moves to a widened copy with more parameters, which all direct calls then
+//! use. The original stays, as a stub that calls the copy, for anything else that refers to it.
 
 use super::bounded::Bounded;
 use super::bounds::Bounds;
@@ -43,7 +43,7 @@ pub fn separate_variadic(functions: &mut Vec<Global<'_>>) {
     }
 }
 
-/// The positions of a twin's added parameters.
+/// The positions of a widened function's added parameters.
 struct Signature {
     /// Each pointer parameter, with the first of the three that hold its bounds.
     bounds: Vec<(u32, u32)>,
@@ -52,10 +52,10 @@ struct Signature {
     launch: Option<u32>,
 }
 
-/// The twins of an image.
+/// The widened functions of an image.
 pub struct Passing<'m> {
     context: Context<'m>,
-    twins: FxHashMap<Global<'m>, Signature>,
+    widened: FxHashMap<Global<'m>, Signature>,
     /// The roots of kernels' twins that have bounds from the launch.
     granted: FxHashMap<Value<'m>, Bounds<'m>>,
     /// The parameter in which each such twin gets the launch's word.
@@ -66,13 +66,13 @@ impl<'m> Passing<'m> {
     pub fn new(context: Context<'m>) -> Self {
         Self {
             context,
-            twins: FxHashMap::default(),
+            widened: FxHashMap::default(),
             granted: FxHashMap::default(),
             launches: FxHashMap::default(),
         }
     }
 
-    /// Makes the twin of `function`. Calls pass poison until [`Outgoing::send`] has run.
+    /// Makes the widened copy of `function`. Calls pass poison until [`Outgoing::send`] has run.
     pub fn widen(&mut self, function: Global<'m>, mut needs: Needs) -> Global<'m> {
         let unit = self.context.unit;
         let word = unit.integer_type(64).any();
@@ -95,16 +95,16 @@ impl<'m> Passing<'m> {
                 .then(|| add(&[unit.pointer_type(self.context.target.stack_space()).any()])),
             launch: needs.launch.then(|| add(&[word])),
         };
-        let twin = function.widen(&extra, &name_of_copy(function));
+        let wide = function.widen(&extra, &name_of_copy(function));
         for attribute in [
             sycl::REFERENCED_INDIRECTLY,
             sycl::VIRTUAL,
             sycl::ENTRY_POINT,
         ] {
-            twin.remove_attribute(attribute);
+            wide.remove_attribute(attribute);
         }
         if let Some(result) = signature.result {
-            for call in twin.calls() {
+            for call in wide.calls() {
                 let first = call
                     .function()
                     .entry()
@@ -114,8 +114,8 @@ impl<'m> Passing<'m> {
                 call.set_operand(result, Builder::before(first).alloca(word.array(3)));
             }
         }
-        self.twins.insert(twin, signature);
-        twin
+        self.widened.insert(wide, signature);
+        wide
     }
 
     /// Notes what the twin of a kernel gets from its launch.
@@ -126,7 +126,7 @@ impl<'m> Passing<'m> {
 
     /// The parameter in which `function` gets the launch's word.
     fn launch_parameter(&self, function: Global<'m>) -> Option<Value<'m>> {
-        let added = || Some(function.parameters()[self.twins.get(&function)?.launch? as usize]);
+        let added = || Some(function.parameters()[self.widened.get(&function)?.launch? as usize]);
         self.launches.get(&function).copied().or_else(added)
     }
 
@@ -159,7 +159,7 @@ impl<'m> Passing<'m> {
 
     fn first_of_bounds(&self, root: Value<'m>) -> Option<u32> {
         let signature = self
-            .twins
+            .widened
             .get(&(root.kind() == Kind::Parameter).then(|| root.function())?)?;
         signature
             .bounds
@@ -169,14 +169,14 @@ impl<'m> Passing<'m> {
     }
 
     fn result_operand(&self, root: Value<'m>) -> Option<u32> {
-        self.twins.get(&root.callee()?)?.result
+        self.widened.get(&root.callee()?)?.result
     }
 
     /// The pointers whose bounds leave `function`.
     pub fn outgoing(&self, function: Global<'m>) -> Vec<Outgoing<'m>> {
         let mut outgoing = Vec::new();
         for at in function.instructions() {
-            if let Some(signature) = at.callee().and_then(|callee| self.twins.get(&callee)) {
+            if let Some(signature) = at.callee().and_then(|callee| self.widened.get(&callee)) {
                 let arguments = signature.bounds.iter();
                 outgoing.extend(arguments.map(|&(index, first)| Outgoing {
                     at,
@@ -185,7 +185,7 @@ impl<'m> Passing<'m> {
                 }));
             } else if at.is(Opcode::Return)
                 && let Some(position) = self
-                    .twins
+                    .widened
                     .get(&function)
                     .and_then(|signature| signature.result)
             {
@@ -247,7 +247,7 @@ pub fn name_launch<'m>(
             call.set_operand(last(), launch);
         } else if let Some(operand) = call
             .callee()
-            .and_then(|callee| passing.twins.get(&callee)?.launch)
+            .and_then(|callee| passing.widened.get(&callee)?.launch)
         {
             call.set_operand(operand, launch);
         }
