@@ -68,6 +68,14 @@ static void dropRepeats(Module &M) {
   }
 }
 
+// icpx always records its command line, which has the checkout's path even under -ffile-prefix-map.
+static void dropCommandLines(Module &M) {
+  for (DICompileUnit *Unit : M.debug_compile_units())
+    for (unsigned Index = 0; Index < Unit->getNumOperands() && Unit->getRawFlags(); ++Index)
+      if (Unit->getOperand(Index) == Unit->getRawFlags())
+        Unit->replaceOperandWith(Index, nullptr);
+}
+
 extern "C" Str dpl_encode(Module *M);
 
 // A context of its own lets the image's types be renamed.
@@ -79,5 +87,6 @@ extern "C" Str dpl_encode_stable(Module *Image) {
   orderGlobals(**M);
   nameStructs(**M);
   dropRepeats(**M);
+  dropCommandLines(**M);
   return dpl_encode(M->get());
 }

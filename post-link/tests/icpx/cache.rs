@@ -428,3 +428,20 @@ fn with_stable_images_an_edit_leaves_other_units_alone() {
     compile();
     assert_eq!(link("--stable-images", "main.o new.o"), 0);
 }
+
+#[test]
+fn a_checkout_elsewhere_hits() {
+    let build = Build::new();
+    let translations = ["one", "other"].map(|name| {
+        let checkout = build.path(name);
+        fs::create_dir(&checkout).unwrap();
+        fs::copy(input("icpx/edits.cpp"), checkout.join("main.cpp")).unwrap();
+        let at = checkout.display();
+        let compile =
+            format!("icpx -fsycl -O2 -g -ffile-prefix-map={at}=. -c {at}/main.cpp -o main.o");
+        succeed(exec(&build, &compile).current_dir(&checkout));
+        let link = format!("--stable-images icpx -fsycl -O2 -g -fsycl-link {at}/main.o");
+        misses(&build, &mut exec(&build, &link))[1]
+    });
+    assert_eq!(translations, [1, 0]);
+}
