@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use runtime_abi::layer::{LAYER_FILE, NVCC_GUARD};
@@ -11,6 +12,8 @@ use super::command_line::CommandLine;
 use crate::install;
 use crate::options::OwnOptions;
 use crate::temporary;
+
+const LOADER_FILE: &str = "device_sanitizer_loader.o";
 
 /// What to add to a link, and the file that it names.
 #[derive(Default)]
@@ -38,7 +41,7 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
     let loader = device_sanitizer_loader::object(&layer, own.bounds())
         .with_context(|| format!("the path {} is too long", layer.display()))?;
     let folder = temporary::folder()?;
-    let file = folder.path().join("device_sanitizer_loader.o");
+    let file = folder.path().join(LOADER_FILE);
     fs::write(&file, loader).with_context(|| format!("cannot write {}", file.display()))?;
 
     let mut args = device_sanitizer_loader::link_args(&file);
@@ -71,12 +74,18 @@ pub fn driver_link_args(own: &OwnOptions, line: &CommandLine) -> Result<LinkArgs
 /// The same for nvcc, whose own link command has the `words`. It passes a linker's options in its own way.
 pub fn nvcc_link_args(own: &OwnOptions, words: &[OsString]) -> Result<LinkArgs> {
     let mut link = link_args(own, words)?;
-    link.args.retain(|arg| arg != "-Xlinker");
-    for arg in &mut link.args {
-        if let Some(options) = arg.to_str().and_then(|arg| arg.strip_prefix("-Wl,")) {
-            *arg = format!("-Xlinker={options}").into();
-        }
-    }
+    let spelled = |arg: OsString| match arg.to_str().and_then(|arg| arg.strip_prefix("-Wl,")) {
+        Some(options) => vec![format!("-Xlinker={options}").into()],
+        None if arg == "-Xlinker" => Vec::new(),
+        None if !Path::new(&arg).ends_with(LOADER_FILE) => vec![arg],
+        // After `-x cu`, nvcc takes every file that is named for a source.
+        None => vec![
+            "-L".into(),
+            Path::new(&arg).with_file_name("").into(),
+            format!("-l:{LOADER_FILE}").into(),
+        ],
+    };
+    link.args = link.args.into_iter().flat_map(spelled).collect();
     Ok(link)
 }
 

@@ -18,6 +18,14 @@ fn several_targets_threads_and_dependencies() {
 }
 
 #[test]
+fn a_link_that_names_its_language_gets_the_loader() {
+    with_each_version(|project| {
+        project.run("TMPDIR=$PWD checked nvcc -x cu -arch=sm_90 kernel.cu main.cpp; ./a.out");
+        project.checked_images("a.out");
+    });
+}
+
+#[test]
 fn an_ignore_list_is_a_dependency() {
     with_each_version(|project| {
         project.write("my list", "");
