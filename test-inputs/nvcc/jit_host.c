@@ -52,7 +52,6 @@ int main(int count, char **words) {
   if (getenv("POOLED")) devsan_pool_alloc(block, 40);
   if (getenv("FREED")) CALL(cuMemFree_v2, block);
   CALL(cuLaunchKernel, kernel, 1, 1, 1, 1, 1, 1, 60000, NULL, (void *[]){&block, &index}, NULL);
-  if (getenv("ABORT")) abort();
   CALL(cuCtxSynchronize);
   CALL(cuModuleUnload, module);
   printf("%g\n", block[index < 100 ? index : 0]);

@@ -161,8 +161,17 @@ fn the_status_is_the_programs_or_that_of_any_childs_report() {
         "./a.out asked jit.ptx poke 100; true",
         "out-of-bounds-access",
     );
+
+    let source = FOLDER.path().join("crash.c");
+    fs::write(&source, "int main(int n) {\n#pragma omp target\n{ volatile int a[2]; a[n + 1] = 1; __builtin_trap(); } }").unwrap();
+    let program = testkit::openmp::Program::build(TOOL, &[BOUNDS], &[], &[source]);
+    let libraries = testkit::llvm_prefix(22).join("lib");
     assert_reports(
-        "ABORT=1 ./a.out asked jit.ptx poke 100; true",
+        &format!(
+            "LD_LIBRARY_PATH='{}' '{}'; true",
+            libraries.display(),
+            program.path().display()
+        ),
         "out-of-bounds-access",
     );
 }

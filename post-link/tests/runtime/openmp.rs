@@ -288,7 +288,11 @@ fn a_fully_static_link_is_refused() {
     let scratch = scratch();
     let ran = testkit::run(
         clang(scratch.path(), "--trace")
-            .arg("-static")
+            .args([
+                "-static",
+                "-fopenmp",
+                "-fopenmp-targets=x86_64-pc-linux-gnu",
+            ])
             .arg(source("call_libraries.c")),
     );
     assert!(

@@ -29,6 +29,9 @@ __asm__(".pushsection .rodata\n.globl " ADVICE "\n.hidden " ADVICE "\n" ADVICE "
 __attribute__((visibility("hidden")))
 const char checked_device_code_must_be_linked_by_device_post_link_exec_or_started_by_device_post_link_run = 0;
 
+/* Such an object defines this, since its fat binary may be compressed, and the link only for tracing. */
+extern const char __devsan_checked_by_nvcc __attribute__((weak, visibility("hidden")));
+
 static devsan_heap_dispatch heap_dispatch;
 #define dispatch heap_dispatch.dispatch
 static devsan_interface layer;
@@ -150,9 +153,7 @@ static void start(void) {
   if (link_record->sanitized &&
       (runtimes->openmp || runtimes->sycl || runtimes->cuda_get_last_error))
     sanitized = true;
-
-  /* It has joined for a trace, and only now meets checked code, which needs the hooks for the heap. */
-  if (hooked && sanitized && !watches_heap) layer.tear_down(&dispatch), hooked = false;
+  if (&__devsan_checked_by_nvcc) sanitized = true;
 
   const char *options = secure_getenv("DEVSAN_OPTIONS");
   if (!hooked && (sanitized || (options && *options && !warned))) {

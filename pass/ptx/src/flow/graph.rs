@@ -31,10 +31,9 @@ impl Graph {
         let number = |start: usize| 1 + starts.partition_point(|&other| other < start);
         let inner = starts.windows(2).map(|pair| pair[0]..pair[1]);
         let blocks = Vec::from_iter(
-            [0..0]
-                .into_iter()
+            std::iter::once(0..0)
                 .chain(inner)
-                .chain([code.len()..code.len()]),
+                .chain(std::iter::once(code.len()..code.len())),
         );
         let ways = |(index, block): (usize, &Range<usize>)| {
             let Some(last) = code[block.clone()].last() else {

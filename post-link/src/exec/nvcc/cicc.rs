@@ -101,6 +101,7 @@ fn host_code(is_relocatable: bool) -> String {
     // Without the loader or `run`, no kernel would be checked.
     let mut code = format!(
         "\nextern \"C\" __attribute__((visibility(\"default\"))) const char {NVCC_GUARD};\n\
+         extern \"C\" __attribute__((weak, visibility(\"hidden\"))) const char __devsan_checked_by_nvcc = 1;\n\
          static const char *volatile __devsan_guard;\n\
          __attribute__((constructor)) static void __devsan_require_guard() {{ __devsan_guard = &{NVCC_GUARD}; }}\n"
     );
