@@ -50,7 +50,10 @@ fn the_compiler_commands_build_programs() {
     let shell = |line: &str| {
         let mut shell = oneapi::command("sh");
         shell
-            .env("XDG_CACHE_HOME", folder.path())
+            .env(
+                "DEVICE_POST_LINK_KERNEL_CACHE",
+                folder.path().join("kernels"),
+            )
             .env("CLANG", llvm_prefix(22))
             .env("CUDA", cached("cuda"))
             .current_dir(folder.path());

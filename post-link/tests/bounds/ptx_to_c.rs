@@ -38,9 +38,7 @@ pub fn translate(ptx: &str) -> String {
             Token::Mark(b':') if words.len() == 1 && words[0].starts_with('$') => {
                 translator.label(words.remove(0))
             }
-            Token::Mark(b';') if is_function => {
-                _ = translator.header(&std::mem::take(&mut words), ";")
-            }
+            Token::Mark(b';') if is_function => translator.header(&std::mem::take(&mut words), ";"),
             Token::Mark(b';') => translator.statement(&std::mem::take(&mut words)),
             _ => words.push(word),
         }

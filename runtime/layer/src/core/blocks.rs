@@ -8,7 +8,7 @@ use runtime_abi::sanitizer::table::Tree;
 use rustc_hash::FxHashMap;
 
 use super::adapter::{Adapter, Allocation, DeviceId};
-use super::calls::{ByStack, Call};
+use super::calls::Call;
 use super::heap::{Block, Held, NewBlock, Quarantine, Standing};
 use super::state::Core;
 use crate::errors::{Deed, Error, HeapError, Kind};
@@ -321,7 +321,7 @@ impl Core {
                 block.is_live() && block.standing == Standing::Made && is_wanted(block)
             }) {
                 let (first, count, bytes) = leaks
-                    .entry(ByStack(Arc::clone(&block.made)))
+                    .entry(block.made.callers.clone())
                     .or_insert_with(|| (block.clone(), 0, 0));
                 (*count, *bytes) = (*count + 1, *bytes + block.size);
                 if block.serial < first.serial {

@@ -22,7 +22,7 @@ const SYCL: [&str; 2] = ["_ZN4sycl", "_ZNK4sycl"];
 /// One call of a runtime, from one stack.
 pub struct Call {
     function: String,
-    callers: Box<[usize]>,
+    pub callers: Box<[usize]>,
     /// Found at once, as a library may be closed before the report.
     places: Vec<Place>,
     stack: OnceLock<Arc<[Frame]>>,
@@ -66,7 +66,7 @@ impl Call {
 }
 
 /// Makes a set of calls one that is asked by stack.
-pub struct ByStack(pub Arc<Call>);
+struct ByStack(Arc<Call>);
 
 impl Borrow<[usize]> for ByStack {
     fn borrow(&self) -> &[usize] {

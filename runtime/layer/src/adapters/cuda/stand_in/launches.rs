@@ -113,11 +113,10 @@ pub unsafe fn launch(
             is_checked_anyway: true,
             ..Choice::default()
         }),
-        // SAFETY: the caller's promise.
         false => with_adapter(|core, cuda| {
-            or_stop(
-                unsafe { choose(core, cuda, handle, request, room.as_mut_ptr()) }.context("CUDA"),
-            )
+            // SAFETY: the caller's promise.
+            let choice = unsafe { choose(core, cuda, handle, request, room.as_mut_ptr()) };
+            or_stop(choice.context("CUDA"))
         }),
     };
     let Some(choice) = choice else {

@@ -40,8 +40,8 @@ impl<F> Named<F> {
         stream: usize,
     ) -> c_int {
         let status = with_room(|| make(&self.function));
-        // SAFETY: the caller's promise.
         if status == 0
+            // SAFETY: the caller's promise.
             && let start @ 1.. = unsafe { *out }
         {
             block_made(&self.call(), start, size(), family, self.stream(stream));

@@ -90,12 +90,8 @@ unsafe fn load_data(image: *const u8, is_kept: bool, real: impl Fn(*const u8) ->
 /// `path` must be null or a C string.
 unsafe fn load_file(path: *const c_char, real: impl Fn(*const c_char) -> c_int) -> c_int {
     // SAFETY: the caller's promise.
-    let plain = (!path.is_null()).then(|| {
-        fs::read(OsStr::from_bytes(
-            unsafe { CStr::from_ptr(path) }.to_bytes(),
-        ))
-        .ok()
-    });
+    let name = (!path.is_null()).then(|| unsafe { CStr::from_ptr(path) });
+    let plain = name.map(|name| fs::read(OsStr::from_bytes(name.to_bytes())).ok());
     let checked = plain.flatten().and_then(|plain| checked_form(&plain));
     let try_it = |file: std::path::PathBuf| {
         real(
@@ -147,12 +143,18 @@ replacements! { real;
         (real.function)(library)
     }
     fn [cuCtxDestroy_v2](context: usize) {
-        with_adapter(|core, cuda: &Cuda| Driver::loaded()?.in_own_context(context, |_| Ok(cuda.before_reset(core))));
+        with_adapter(|core, cuda: &Cuda| Driver::loaded()?.in_own_context(context, |_| {
+            cuda.before_reset(core);
+            Ok(())
+        }));
         forget_kernels();
         (real.function)(context)
     }
     fn [cuDevicePrimaryCtxReset_v2](device: c_int) {
-        with_adapter(|core, cuda: &Cuda| Driver::loaded()?.in_primary_context(device, |_| Ok(cuda.before_reset(core))));
+        with_adapter(|core, cuda: &Cuda| Driver::loaded()?.in_primary_context(device, |_| {
+            cuda.before_reset(core);
+            Ok(())
+        }));
         forget_kernels();
         (real.function)(device)
     }
