@@ -103,6 +103,7 @@ impl<'a> Copy<'_, '_, 'a> {
         );
         bounds.open(&mut opening, self.granted, keys);
         bounds.follow(&mut edits);
+        super::products::join(code, groups.iter().map(|&(_, group)| group), &mut edits);
 
         for (number, group) in groups {
             let ((first, kind), skip, mut check) = (

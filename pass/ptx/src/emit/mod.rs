@@ -10,5 +10,6 @@ mod deferred;
 mod forward;
 mod guard;
 mod immediate;
+mod products;
 mod text;
 pub mod whole;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::adapter::{Adapter, Allocation, DeviceId};
 use super::calls::Call;
-use super::heap::{Block, Held, NewBlock, Quarantine, Standing};
+use super::heap::{Asker, Block, Held, NewBlock, Quarantine, Standing};
 use super::state::Core;
 use crate::errors::{Deed, Error, HeapError, Kind};
 use crate::system::lock;
@@ -33,7 +33,17 @@ impl Core {
 
     pub fn block_made(&self, new: NewBlock, call: Arc<Call>) {
         if new.allocation.start != 0 && new.allocation.size != 0 {
-            lock(&self.heap).blocks.made(new, call);
+            let blocks = &mut lock(&self.heap).blocks;
+            blocks.made(new, call);
+            // Its neighbours are at hand now. Its first launch would have to search for them.
+            let strict_roots = self.options.strict_roots;
+            blocks.grant(
+                new.allocation.start,
+                Asker {
+                    owner: new.owner,
+                    strict_roots,
+                },
+            );
         }
         if self.options.detect_leaks {
             self.runtime_started(new.allocation.device.adapter, 0);
