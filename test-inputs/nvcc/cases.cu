@@ -174,6 +174,23 @@ __global__ void tensor(const half *a, float *c, int stride) {
 }
 CASE(matrix, "READ of size 992") { RUN(tensor<<<1, 32>>>(make<half>(256), make(256), 16 << bad)); }
 
+__global__ void staged_tensor(float *c, int first) {
+  using namespace nvcuda::wmma;
+  extern __shared__ __align__(32) half tiles[];
+  for (int i = threadIdx.x; i < 256; i += 32) tiles[i] = 1;
+  __syncthreads();
+  fragment<matrix_a, 16, 16, 16, half, row_major> left;
+  fragment<matrix_b, 16, 16, 16, half, col_major> right;
+  fragment<accumulator, 16, 16, 16, float> sum;
+  load_matrix_sync(left, tiles + first, 16), load_matrix_sync(right, tiles + first + 2048, 16), fill_fragment(sum, 1);
+  mma_sync(sum, left, right, sum), store_matrix_sync(c, sum, 16, mem_row_major);
+}
+CASE(shared_matrix, "shared variable 'tiles' (4608 bytes)") { RUN(staged_tensor<<<1, 32, 4608>>>(make(256), 4096 * bad)); }
+CASE(no_room_for_a_matrix, "shared variable 'tiles' (512 bytes)") {
+  staged_tensor<<<1, 32, bad ? 512 : 4608>>>(make(256), 0);
+  OK(cudaDeviceSynchronize());
+}
+
 __global__ void rows(unsigned *out, int first) {
   __shared__ uint4 lines[8];
   unsigned part, address = __cvta_generic_to_shared(lines + first + threadIdx.x);

@@ -8,7 +8,7 @@ use runtime_abi::sanitizer::{Root as Argument, Tag, Verdict};
 use super::bounds::{self, Bounds, three};
 use super::text::{Edits, prefix, put, spelled};
 use super::{guard, immediate};
-use crate::find::access::Width;
+use crate::find::access::{Access, Width};
 use crate::find::calls::is_fatal;
 use crate::plan::function::Plan;
 use crate::plan::groups::Group;
@@ -203,6 +203,9 @@ fn address_of(out: &mut String, group: &Group<'_>, variable: &Variable<'_>, bits
     }
 }
 
+/// What the rows of a matrix in shared memory need.
+const MATRIX_ALIGNMENT: u64 = 16;
+
 /// Points a bad group at its variable's start in place of skipping it, if that can be done and pays.
 ///
 /// ptxas can then still join neighbouring loads. And no thread can leave out what its warp does together.
@@ -219,14 +222,31 @@ pub fn redirect(
     };
     let (variable, bits) = (&code.module.variables[at], 8 * code.size(group.base));
     let slack = (group.low - group.anchor).rem_euclid(group.alignment.cast_signed());
-    let has_room = variable.size >= Some((slack + group.high - group.low).cast_unsigned())
-        && variable.alignment >= group.alignment;
+    let span = (slack + group.high - group.low).cast_unsigned();
+    let has_room = variable.size >= Some(span) && variable.alignment >= group.alignment;
     let pays = group.members.len() > 1
         && variable.space != Space::Global
         && has_room
         && guard::only_loads(code, group);
-    if !pays && group.first().lanes.is_none() {
+    // Behind a guard, each load of a matrix would keep registers of its own.
+    let loads_matrix = |(access, _): &(Access<'_>, i64)| {
+        let instruction = &code.body.instructions[access.instruction];
+        instruction.name == "wmma" && instruction.has("load")
+    };
+    let is_of_matrices = variable.space == Space::Shared
+        && variable.alignment >= MATRIX_ALIGNMENT
+        && variable.size.is_none_or(|size| size >= span)
+        && group.members.iter().all(loads_matrix);
+    if !pays && !is_of_matrices && group.first().lanes.is_none() {
         return false;
+    }
+    if is_of_matrices && variable.size.is_none() {
+        // With so little dynamic memory, those loads would fault wherever they start. The report goes first.
+        put!(
+            out,
+            "mov.u32 %ds_word, %dynamic_smem_size;\nsetp.lt.and.u32 %ds_bad, %ds_word, {span}, {skip};"
+        );
+        put!(out, "mov.pred %ds_traps, 1;\n@%ds_bad bra $ds_report;");
     }
     let (address, start, register) = (
         guard::base(out, code, group).0,
