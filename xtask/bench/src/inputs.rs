@@ -23,8 +23,10 @@ pub enum Edit {
     None,
     /// To the arithmetic of one kernel.
     Kernel,
-    /// To the size of the launches.
+    /// To a file without kernels.
     Host,
+    /// To the size of the launches, in a file that has kernels. With `-g`, its images hold that file's checksum.
+    Launch,
 }
 
 /// The store of inputs.
@@ -103,13 +105,13 @@ impl Inputs {
     fn units(&self, count: usize, flags: &[&str], edit: Edit) -> Result<Vec<PathBuf>> {
         let source = fs::read_to_string(testkit::input("bench/oplib.cpp"))?;
         let edited = match edit {
-            Edit::None => source.clone(),
+            Edit::None | Edit::Host => source.clone(),
             Edit::Kernel => source.replacen(
                 "b[i]);",
                 "b[i]); if constexpr (Op == UNIT * 8 && std::is_same_v<T, float>) *out *= 3;",
                 1,
             ),
-            Edit::Host => source.replacen("range(1024, 64)", "range(2048, 64)", 1),
+            Edit::Launch => source.replacen("range(1024, 64)", "range(2048, 64)", 1),
         };
         let mut objects = parallel::map(&Vec::from_iter(0..count), |&unit| {
             let define = format!("-DUNIT={unit}");
@@ -119,7 +121,12 @@ impl Inputs {
                 &[flags, &[&define]].concat(),
             )
         });
-        objects.push(self.compile("main", "int main() {}\n", flags));
+        let main = if matches!(edit, Edit::Host) {
+            "int main() { return 1; }\n"
+        } else {
+            "int main() {}\n"
+        };
+        objects.push(self.compile("main", main, flags));
         objects.into_iter().collect()
     }
 

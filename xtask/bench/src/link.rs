@@ -39,8 +39,9 @@ pub fn run(bench: &Bench) -> Result<()> {
         .into_iter()
         .filter(|(title, ..)| bench.wants(title))
     {
-        let [objects, with_kernel_edit, with_host_edit] = [Edit::None, Edit::Kernel, Edit::Host]
-            .map(|edit| bench.inputs.small_units(units, &flags, edit));
+        let [objects, with_kernel_edit, with_host_edit, with_launch_edit] =
+            [Edit::None, Edit::Kernel, Edit::Host, Edit::Launch]
+                .map(|edit| bench.inputs.small_units(units, &flags, edit));
         let (objects, primed) = (objects?, tempfile::tempdir()?);
         let jobs = format!(
             "-fsycl-max-parallel-link-jobs={}",
@@ -75,6 +76,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         for (title, objects) in [
             ("One kernel edited", with_kernel_edit?),
             ("Host code edited", with_host_edit?),
+            ("Host code edited, in a kernel's file", with_launch_edit?),
         ] {
             let link = time(bench, &mut cached(&objects), Some(primed.path()), None)?;
             ensure!(
