@@ -11,7 +11,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 checked=("$(realpath "${TOOL:-$root/target/dist/device-post-link/bin/device-post-link}")" exec --sanitize=bounds)
 clang=${CLANG:-/usr/lib/llvm-22/bin/clang}
 oneapi=${DEVICE_POST_LINK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/device-post-link}/oneapi
-SIZES=({funcs,straight,indexed,loops,ploops}:{250,2500} locals:{250,1000} nest:{20,40})
+SIZES=({funcs,straight,indexed}:{250,2500} {loops,ploops,locals}:250 nest:{20,40})
 
 # Prints the body of a kernel of $2 statements. `A` and `B` are variables; `p`, `q` and `x` are not.
 body() {
