@@ -32,6 +32,11 @@ pub fn add<'m>(
     let suffix = (context.target == Target::Spir).then(|| suffix(context.unit, &catalog));
     let variables = variables::define(context, &catalog, &coverage.encode(), signatures, placed);
     support::link(context)?;
+    if context.target == Target::Nvptx {
+        // PTX defines a variable ahead of those that name it. Left to the back end, their order would vary.
+        let [state, ..] = variables;
+        state.move_to_end();
+    }
     for variable in variables {
         // On SPIR, external linkage keeps a variable, and `llvm.used` would be one more of them.
         match &suffix {
