@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::key::{Hash, Key};
 use crate::process::Messages;
+use crate::temporary;
 
 const MARK: &[u8; 8] = b"DPLLINK1";
 const HEADER: usize = MARK.len() + blake3::OUT_LEN + 16;
@@ -80,14 +81,8 @@ impl Entry {
 
     /// Writes the output where its tool would have.
     pub fn restore(&self, path: &Path) -> Result<()> {
-        std::fs::write(path, self.output())
+        temporary::write(path, self.output())
             .inspect_err(|_| _ = path.is_file().then(|| std::fs::remove_file(path)))
-            .with_context(|| {
-                format!(
-                    "cannot write {}; free some space, or set TMPDIR",
-                    path.display()
-                )
-            })
     }
 }
 

@@ -76,14 +76,14 @@ pub fn lines_of(variable: &str) -> Vec<OsString> {
         .collect()
 }
 
-/// Whether [`SAVE_VARIABLE`] names a folder.
-pub fn saves_links() -> bool {
-    env::var_os(SAVE_VARIABLE).is_some_and(|folder| !folder.is_empty())
+/// The folder that [`SAVE_VARIABLE`] names.
+pub fn save_folder() -> Option<OsString> {
+    env::var_os(SAVE_VARIABLE).filter(|folder| !folder.is_empty())
 }
 
 /// The arguments of a driver's call, after the own options from the environment.
 pub fn post_link_args(args: Vec<OsString>) -> Result<Vec<OsString>> {
-    if let Some(folder) = env::var_os(SAVE_VARIABLE).filter(|folder| !folder.is_empty()) {
+    if let Some(folder) = save_folder() {
         let advice = || {
             format!(
                 "cannot save this link in {}; correct or unset {SAVE_VARIABLE}",

@@ -24,16 +24,21 @@ pub struct LinkArgs {
     _folder: Option<TempDir>,
 }
 
+fn is_static(words: &[OsString]) -> bool {
+    words
+        .iter()
+        .any(|word| word == "-static" || word == "-static-pie")
+}
+
 /// The arguments that link the loader in, if `--sanitize=bounds` or `--trace` needs it.
 ///
 /// A relocatable link gets none: the final link adds the one loader that a file may have.
 pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArgs> {
-    let has = |flag: &str| compiler_args.iter().any(|arg| arg == flag);
-    if !(own.bounds() || own.trace) || has("-r") {
+    if !(own.bounds() || own.trace) || compiler_args.iter().any(|arg| arg == "-r") {
         return Ok(LinkArgs::default());
     }
     ensure!(
-        !has("-static") && !has("-static-pie"),
+        !is_static(compiler_args),
         "--sanitize=bounds and --trace open {LAYER_FILE} at run time, which a fully static \
          program cannot do; link without -static"
     );
@@ -61,11 +66,7 @@ pub fn link_args(own: &OwnOptions, compiler_args: &[OsString]) -> Result<LinkArg
 
 /// The same for clang and icpx. A fully static host program cannot take the loader, and needs none.
 pub fn driver_link_args(own: &OwnOptions, line: &CommandLine) -> Result<LinkArgs> {
-    let is_static = line
-        .words
-        .iter()
-        .any(|word| word == "-static" || word == "-static-pie");
-    if is_static && !line.offloads() && !links_cuda(line) {
+    if is_static(&line.words) && !line.offloads() && !links_cuda(line) {
         return Ok(LinkArgs::default());
     }
     link_args(own, &line.words)

@@ -210,7 +210,7 @@ fn build(
         .iter()
         .filter(|&&number| plan.steps[number].kind == Kind::Assemble)
     {
-        let key = if hook::saves_links() {
+        let key = if hook::save_folder().is_some() {
             Err(format!("{} is set", hook::SAVE_VARIABLE))
         } else {
             keys.get(number)
