@@ -25,7 +25,7 @@ pub enum Edit {
     Kernel,
     /// To a file without kernels.
     Host,
-    /// To the size of the launches, in a file that has kernels. With `-g`, its images hold that file's checksum.
+    /// To the size of the launches, in a file that has kernels.
     Launch,
 }
 
@@ -131,17 +131,17 @@ impl Inputs {
     }
 
     /// Each unit needs a file name of its own, since that decides the split by source.
+    ///
+    /// As in a real build, an edited unit gets the same command as before. With `-g`, its device code holds that command.
     fn compile(&self, name: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
+        let (file, object) = (format!("{name}.cpp"), format!("{name}.o"));
+        let args = [flags, &["-c", &file, "-o", &object]].concat();
         let mut hasher = DefaultHasher::new();
-        (source, flags).hash(&mut hasher);
+        (source, &args).hash(&mut hasher);
         self.cached(&format!("{name}-{:016x}.o", hasher.finish()), |output| {
-            let file = format!("{name}.cpp");
             fs::write(self.cache.join(&file), source)?;
-            run(oneapi::command("icpx")
-                .args(flags)
-                .args(["-c", &file, "-o"])
-                .arg(output)
-                .current_dir(&self.cache))
+            run(oneapi::command("icpx").args(&args).current_dir(&self.cache))?;
+            Ok(fs::rename(self.cache.join(&object), output)?)
         })
     }
 
