@@ -21,6 +21,9 @@ pub const POST_LINK: &str = "sycl-post-link";
 /// The toolchain's own `sycl-post-link`, which gets the input that this tool hands over.
 pub const REFERENCE_VARIABLE: &str = "DEVICE_POST_LINK_REFERENCE";
 
+/// The device libraries that the step links into its input, where `exec` has left that job out.
+pub const LIBRARIES_VARIABLE: &str = "DEVICE_POST_LINK_DEVICE_LIBRARIES";
+
 const HOW_TO_GET_IT: &str = "install the wheel or the release tarball, which `cargo xtask dist` \
                              makes in a checkout: `cargo install` gives only the one program";
 

@@ -28,11 +28,7 @@ pub fn read_as_it_is<'ctx>(
     bytes: &[u8],
     name: &str,
 ) -> Result<Module<'ctx>> {
-    let size = bytes.len() as u64;
-    let _limits = Limits::impose(
-        Duration::from_secs(4 + (size >> 18)),
-        (2 << 30) + size * 1000,
-    );
+    let _limits = limits_for(bytes.len());
     device_llvm::read(context, &text::decode(bytes), name).map_err(|cause| {
         anyhow!(
             "{name}: cannot be read as LLVM {} bitcode or IR text: {}; \
@@ -41,6 +37,27 @@ pub fn read_as_it_is<'ctx>(
             printable(&cause)
         )
     })
+}
+
+/// Like [`read_as_it_is`], and links in what the bitcode needs of these libraries.
+pub fn read_with_libraries<'ctx>(
+    context: &'ctx Context,
+    bytes: &[u8],
+    libraries: &[Vec<u8>],
+    name: &str,
+) -> Result<Module<'ctx>> {
+    let _limits = limits_for(bytes.len() + libraries.iter().map(Vec::len).sum::<usize>());
+    device_llvm::read_with_libraries(context, bytes, libraries).ok_or_else(|| {
+        anyhow!("{name}: cannot be linked with the device libraries; run llvm-link to see why")
+    })
+}
+
+fn limits_for(size: usize) -> Limits {
+    let size = size as u64;
+    Limits::impose(
+        Duration::from_secs(4 + (size >> 18)),
+        (2 << 30) + size * 1000,
+    )
 }
 
 /// What the module's triple says of its device.

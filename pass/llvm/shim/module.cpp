@@ -1,6 +1,18 @@
 // Reading, checking, linking and writing modules, and what they list.
 #include "shim.h"
 
+// Otherwise the reader would verify every module that has debug info, and abort on a broken one.
+static void leaveDebugInfoAlone() {
+  static const char *Args[] = {"device-post-link", "-disable-auto-upgrade-debug-info"};
+  [[maybe_unused]] static bool IsSet = cl::ParseCommandLineOptions(2, Args);
+}
+
+// Reads only the functions that the linker asks for.
+static bool linkLazily(Linker &Into, LLVMContext &Context, Str Code, unsigned Flags) {
+  auto Source = expectedToOptional(getLazyBitcodeModule(MemoryBufferRef(Code, ""), Context));
+  return Source && !errorToBool((*Source)->materializeMetadata()) && !Into.linkInModule(std::move(*Source), Flags);
+}
+
 static Module *parse(LLVMContext *Context, Str Bytes, Str Name, Str *Error) {
   auto *Begin = reinterpret_cast<const unsigned char *>(Bytes.Data);
   // The text parser needs a NUL after the input, which a copy supplies.
@@ -18,10 +30,29 @@ static Module *parse(LLVMContext *Context, Str Bytes, Str Name, Str *Error) {
 extern "C" {
 
 Module *dpl_read(LLVMContext *Context, Str Bytes, Str Name, Str *Error) {
-  // The reader would verify every module that has debug info, and abort on a broken one.
-  static const char *Args[] = {"device-post-link", "-disable-auto-upgrade-debug-info"};
-  [[maybe_unused]] static bool IsSet = cl::ParseCommandLineOptions(2, Args);
+  leaveDebugInfoAlone();
   return parse(Context, Bytes, Name, Error);
+}
+
+Module *dpl_read_with_libraries(LLVMContext *Context, Str Code, Slice<Str> Libraries) {
+  struct Silent : DiagnosticHandler {
+    bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+  };
+  leaveDebugInfoAlone();
+  std::unique_ptr<DiagnosticHandler> Usual = Context->getDiagnosticHandler();
+  Context->setDiagnosticHandler(std::make_unique<Silent>());
+  Context->enableDebugTypeODRUniquing();
+  // The code is moved to a new module too, since that decides the order of its globals. The name gets into images.
+  auto M = std::make_unique<Module>("llvm-link", *Context);
+  Linker Into(*M);
+  auto AddNeeded = [&](Str Library) { return linkLazily(Into, *Context, Library, Linker::LinkOnlyNeeded); };
+  bool IsLinked = linkLazily(Into, *Context, Code, Linker::None) && all_of(Libraries, AddNeeded);
+  Context->disableDebugTypeODRUniquing();
+  Context->setDiagnosticHandler(std::move(Usual));
+  // A module that comes from a file has no such users.
+  for (GlobalValue &G : M->global_values())
+    G.removeDeadConstantUsers();
+  return IsLinked ? M.release() : nullptr;
 }
 
 Str dpl_producer(Str Bytes) {

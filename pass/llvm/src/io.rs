@@ -1,11 +1,16 @@
 //! Reading, verifying and writing modules.
 
-use crate::ffi::{Argument, Outcome, Str};
+use crate::ffi::{Argument, Outcome, Slice, Str};
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use inkwell::{context::Context, module::Module};
 
 unsafe extern "C" {
     fn dpl_read(context: LLVMContextRef, bytes: Str, name: Str, error: &mut Str) -> LLVMModuleRef;
+    fn dpl_read_with_libraries(
+        context: LLVMContextRef,
+        code: Str,
+        libraries: Slice<Str>,
+    ) -> LLVMModuleRef;
     fn dpl_producer(bytes: Str) -> Str;
     fn dpl_problems(module: LLVMModuleRef, is_broken: &mut bool) -> Str;
     fn dpl_encode(module: LLVMModuleRef) -> Str;
@@ -30,6 +35,23 @@ pub fn read<'c>(context: &'c Context, bytes: &[u8], name: &str) -> Result<Module
             module if module.is_null() => Err(String::read(error)),
             module => Ok(Module::new(module)),
         }
+    }
+}
+
+/// Reads bitcode as the module that `llvm-link -only-needed` makes of it and these libraries, without verifying it.
+///
+/// Gives `None` where that tool would fail. The warning at [`read`] applies.
+pub fn read_with_libraries<'c>(
+    context: &'c Context,
+    code: &[u8],
+    libraries: &[Vec<u8>],
+) -> Option<Module<'c>> {
+    let libraries = Vec::from_iter(libraries.iter().map(|library| library.as_slice().pass()));
+    // SAFETY: the shim gives null, or a module of this context that keeps none of the bytes.
+    unsafe {
+        let module =
+            dpl_read_with_libraries(context.raw(), code.pass(), libraries.as_slice().pass());
+        (!module.is_null()).then(|| Module::new(module))
     }
 }
 

@@ -25,7 +25,9 @@ pub use global::{Reference, erase_all};
 pub use handles::{Block, Comdat, Global, Metadata, Type, Value};
 pub use image::{Loan, ModuleCopy};
 pub use inkwell::{self, values::InstructionOpcode as Opcode};
-pub use io::{Verdict, producer, read, verify, write_bitcode, write_stable_bitcode};
+pub use io::{
+    Verdict, producer, read, read_with_libraries, verify, write_bitcode, write_stable_bitcode,
+};
 pub use metadata::{Patches, Place};
 pub use module::{Layout, Unit, freeing_erased};
 pub use value::Kind;

@@ -3,7 +3,7 @@
 use super::files::{self, Files, STANDARD_STREAM};
 use super::input::{self, Input};
 use crate::cli::{Invocation, Options};
-use crate::install::{self, POST_LINK, REFERENCE_VARIABLE};
+use crate::install::{self, LIBRARIES_VARIABLE, POST_LINK, REFERENCE_VARIABLE};
 use crate::process::{Outputs, die_with_parent, message, progress};
 use crate::{ir_file, table};
 use anyhow::{Context, Result, bail, ensure};
@@ -88,9 +88,13 @@ pub fn unread(word: String, invocation: &Invocation) -> Result<ExitCode> {
     finish(command.args(&invocation.shared_args), &name, None)
 }
 
-/// Refuses to lose a sanitizer, says that the run is handed over, and gives the tool's command.
+/// Refuses to lose a sanitizer or libraries, says that the run is handed over, and gives the tool's command.
 fn take_leave(reason: &Reason, options: &Options, name: &str, can_pad: bool) -> Result<Command> {
     let (why, alternative) = reason.explain();
+    ensure!(
+        env::var_os(LIBRARIES_VARIABLE).is_none(),
+        "{name}: {why}, and Intel's tool links no device libraries; unset {LIBRARIES_VARIABLE}"
+    );
     ensure!(
         !options.own.bounds(),
         "{name}: cannot apply --sanitize=bounds, because {why}; build this code without it{alternative}"

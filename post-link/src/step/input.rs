@@ -2,15 +2,18 @@
 
 use super::files::STANDARD_STREAM;
 use crate::cli::Options;
+use crate::install::LIBRARIES_VARIABLE;
 use crate::lower::{esimd, sanitizer_table};
 use crate::oneapi::{self, Release};
 use crate::{install, ir_file};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use device_llvm::inkwell::context::Context as LlvmContext;
 use device_llvm::inkwell::module::Module;
 use device_pass::ir::prelude::*;
 use runtime_abi::names::printable;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 const INTEL_PRODUCER: &str = "Intel.oneAPI.DPCPP.Compiler_";
 const INTEL_IDENT: &str = "Intel(R) oneAPI DPC++/C++ Compiler ";
@@ -24,6 +27,8 @@ pub struct Input {
     pub name: String,
     /// Its content.
     pub bytes: Vec<u8>,
+    /// The device libraries that are still to be linked in.
+    libraries: Vec<Vec<u8>>,
     producer: Option<String>,
 }
 
@@ -70,7 +75,7 @@ impl Input {
         let source: std::io::Result<Box<dyn Read>> = if path == STANDARD_STREAM {
             Ok(Box::new(std::io::stdin()))
         } else {
-            std::fs::File::open(path).map(|file| Box::new(file) as _)
+            fs::File::open(path).map(|file| Box::new(file) as _)
         };
         let unreadable = |error| {
             anyhow::anyhow!(
@@ -98,11 +103,43 @@ impl Input {
             "{name}: is larger than {} GiB; link fewer objects at once",
             MAX_SIZE >> 30
         );
-        Ok(Self {
+        let mut input = Self {
             name,
             producer: device_llvm::producer(&bytes),
             bytes,
-        })
+            libraries: Vec::new(),
+        };
+        input.libraries = input.read_libraries()?;
+        Ok(input)
+    }
+
+    /// Only the reference's `llvm-link` is known to do as LLVM's linker does. The libraries show which one the driver has.
+    fn read_libraries(&self) -> Result<Vec<Vec<u8>>> {
+        let is_reference = self
+            .linker()
+            .is_some_and(|linker| *linker.release == oneapi::REFERENCE);
+        let read = |path: PathBuf| {
+            let library =
+                fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            ensure!(
+                is_reference && device_llvm::producer(&library) == self.producer,
+                "{}: it and {} are not both from one oneAPI {}; unset {LIBRARIES_VARIABLE}",
+                self.name,
+                path.display(),
+                oneapi::REFERENCE.series
+            );
+            Ok(library)
+        };
+        let paths = env::var_os(LIBRARIES_VARIABLE);
+        paths.iter().flat_map(env::split_paths).map(read).collect()
+    }
+
+    /// Reads the module, which is neither verified nor given a data layout.
+    pub fn parse<'ctx>(&self, context: &'ctx LlvmContext) -> Result<Module<'ctx>> {
+        match &self.libraries[..] {
+            [] => ir_file::read_as_it_is(context, &self.bytes, &self.name),
+            libraries => ir_file::read_with_libraries(context, &self.bytes, libraries, &self.name),
+        }
     }
 
     /// The LLVM version of the build that must process this, if the input says.

@@ -217,7 +217,7 @@ impl Run<'_> {
     /// The module is never freed: the process is about to end, and freeing takes time.
     fn parse(&self) -> Result<&'static Module<'static>> {
         let context = Box::leak(Box::new(LlvmContext::create()));
-        let module = ir_file::read_as_it_is(context, &self.input.bytes, &self.input.name)?;
+        let module = self.input.parse(context)?;
         // As in Intel's tool, no folder name gets into an image this way.
         let source = module.source_file();
         if let Some((_, file)) = source.rsplit_once('/') {

@@ -8,11 +8,13 @@ use std::os::unix::fs::symlink;
 use std::path::{self, Path};
 
 use device_container::is_bitcode;
-use object::{Object, ObjectKind, ObjectSection, ReadCache, SectionFlags};
+use object::elf::{ET_REL, FileHeader64, SHF_EXCLUDE, SectionHeader64};
+use object::read::elf::{FileHeader, SectionHeader};
+use object::{LittleEndian as Little, ReadCache, StringTable};
 
 use super::plan::{Plan, value_of};
 
-const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
+const BUNDLE: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 
 /// Gives `None`, with nothing written, if the real bundler must do it.
 ///
@@ -46,30 +48,21 @@ pub fn unbundle(plan: &Plan, args: &[OsString]) -> Option<()> {
     .then_some(())?;
 
     let reader = ReadCache::new(File::open(input).ok()?);
-    let object = object::File::parse(&reader)
-        .ok()
-        .filter(|file| file.kind() == ObjectKind::Relocatable)?;
-    let mut bundles = Vec::new();
-    for section in object.sections() {
-        if let Some(target) = section.name().ok()?.strip_prefix(BUNDLE) {
-            let is_dropped = matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags == u64::from(object::elf::SHF_EXCLUDE));
-            // After `ld -r`, one section holds the bundles of several objects.
-            (is_dropped
-                && (!target.starts_with("host-") || section.size() == 1)
-                && bundles.iter().all(|(other, _)| *other != target))
-            .then_some(())?;
-            bundles.push((target, section));
-        }
-    }
+    let bundles = bundles_of(&reader)?;
     let mut files = Vec::new();
-    for (target, output) in targets
-        .into_iter()
-        .zip(outputs)
-        .filter(|(_, output)| plan.files.get(Path::new(output)).is_some_and(|file| file.1))
-    {
+    for (target, output) in targets.into_iter().zip(outputs).filter(|(_, output)| {
+        plan.files
+            .get(Path::new(output))
+            .is_some_and(|file| file.readers > 0)
+    }) {
         let content = match bundles.iter().find(|(name, _)| *name == target) {
             _ if target.starts_with("host-") => None,
-            Some((_, section)) => Some(section.data().ok().filter(|code| is_bitcode(code))?),
+            Some((_, section)) => Some(
+                section
+                    .data(Little, &reader)
+                    .ok()
+                    .filter(|code| is_bitcode(code))?,
+            ),
             // The bundler also takes other spellings of a target.
             None => Some(bundles.is_empty().then_some(&[][..])?),
         };
@@ -88,6 +81,31 @@ pub fn unbundle(plan: &Plan, args: &[OsString]) -> Option<()> {
                 .for_each(|(output, _)| _ = fs::remove_file(output))
         })
         .ok()
+}
+
+/// Each target with its section, if the object is a compiler's own.
+fn bundles_of(reader: &ReadCache<File>) -> Option<Vec<(&str, &SectionHeader64<Little>)>> {
+    let header = FileHeader64::<Little>::parse(reader).ok()?;
+    (header.endian().is_ok() && header.e_type(Little) == ET_REL).then_some(())?;
+    let sections = header.section_headers(Little, reader).ok()?;
+    // The names are read in one piece, since an object may have thousands of sections.
+    let names = sections.get(header.shstrndx(Little, reader).ok()? as usize)?;
+    let names = names.data(Little, reader).ok()?;
+    let names = StringTable::new(names, 0, names.len() as u64);
+    let mut bundles = Vec::new();
+    for section in sections {
+        if let Some(target) = section.name(Little, names).ok()?.strip_prefix(BUNDLE) {
+            let target = str::from_utf8(target).ok()?;
+            let is_dropped = section.sh_flags(Little) == u64::from(SHF_EXCLUDE);
+            // After `ld -r`, one section holds the bundles of several objects.
+            (is_dropped
+                && (!target.starts_with("host-") || section.sh_size(Little) == 1)
+                && bundles.iter().all(|(other, _)| *other != target))
+            .then_some(())?;
+            bundles.push((target, section));
+        }
+    }
+    Some(bundles)
 }
 
 /// Gives `None` if the input needs translating.

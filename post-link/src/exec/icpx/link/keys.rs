@@ -134,11 +134,11 @@ impl<'a> Keys<'a> {
         self.plan
             .files
             .get(file)
-            .is_some_and(|&(maker, _)| self.plan.steps[maker].kind.gathers())
+            .is_some_and(|file| self.plan.steps[file.maker].kind.gathers())
     }
 
     fn of_file(&self, file: &Path) -> Result<Hash, Reason> {
-        let (number, mut key) = (self.plan.files[file].0, Key::new("file"));
+        let (number, mut key) = (self.plan.files[file].maker, Key::new("file"));
         let maker = &self.plan.steps[number];
         if !maker.kind.gathers() {
             let place = maker

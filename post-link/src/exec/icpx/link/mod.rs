@@ -2,6 +2,7 @@
 
 mod bundles;
 mod keys;
+mod libraries;
 mod plan;
 mod report;
 mod schedule;

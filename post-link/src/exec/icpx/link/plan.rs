@@ -85,11 +85,18 @@ pub struct Step {
     pub outputs: Vec<PathBuf>,
 }
 
+/// A temporary file.
+pub struct Temporary {
+    /// The step that writes it.
+    pub maker: usize,
+    /// How often other steps name it.
+    pub readers: usize,
+}
+
 pub struct Plan {
     /// The last one writes the link's output.
     pub steps: Vec<Step>,
-    /// The step that writes each temporary file, and whether another reads it.
-    pub files: HashMap<PathBuf, (usize, bool)>,
+    pub files: HashMap<PathBuf, Temporary>,
     /// The value of `-fsycl-max-parallel-link-jobs`.
     pub limit: Option<NonZeroUsize>,
     /// The folder that has every temporary file below it.
@@ -251,12 +258,13 @@ impl Plan {
                     continue;
                 };
                 match (self.files.get_mut(file), is_output) {
-                    (Some((maker, is_read)), false) if *maker != self.steps.len() => {
-                        *is_read = true;
-                        step.needs.push(*maker);
+                    (Some(known), false) if known.maker != self.steps.len() => {
+                        known.readers += 1;
+                        step.needs.push(known.maker);
                     }
                     (None, true) if !is_last => {
-                        self.files.insert(file.into(), (self.steps.len(), false));
+                        let (maker, readers) = (self.steps.len(), 0);
+                        self.files.insert(file.into(), Temporary { maker, readers });
                         step.outputs.push(file.into());
                     }
                     _ => return None,

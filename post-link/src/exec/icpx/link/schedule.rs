@@ -143,7 +143,7 @@ impl Schedule<'_> {
     fn start(&mut self, number: usize, ready: &mut BinaryHeap<Task>) -> Result<()> {
         let (step, before) = (Reverse(number), ready.len());
         let steps = &self.tools.plan.steps;
-        let is_done_later = |follower: &usize| self.tools.wrapper_of(&steps[*follower]).is_some();
+        let is_done_later = |follower: &usize| self.tools.taken_in_by(&steps[*follower]).is_some();
         if let Some(each) = &steps[number].each {
             let inputs = listed(&each.inputs)
                 .with_context(|| format!("cannot read {}", each.inputs.display()))?;
