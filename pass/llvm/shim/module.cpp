@@ -10,7 +10,12 @@ static void leaveDebugInfoAlone() {
 // Reads only the functions that the linker asks for.
 static bool linkLazily(Linker &Into, LLVMContext &Context, Str Code, unsigned Flags) {
   auto Source = expectedToOptional(getLazyBitcodeModule(MemoryBufferRef(Code, ""), Context));
-  return Source && !errorToBool((*Source)->materializeMetadata()) && !Into.linkInModule(std::move(*Source), Flags);
+  if (!Source || errorToBool((*Source)->materializeMetadata()))
+    return false;
+  // Even where there is none, this leaves a trace in the table of metadata kinds.
+  if (getDebugMetadataVersionFromModule(**Source) != DEBUG_METADATA_VERSION)
+    StripDebugInfo(**Source);
+  return !Into.linkInModule(std::move(*Source), Flags);
 }
 
 static Module *parse(LLVMContext *Context, Str Bytes, Str Name, Str *Error) {

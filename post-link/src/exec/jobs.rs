@@ -114,7 +114,7 @@ impl Jobs {
     }
 
     /// The program and the arguments of each job.
-    pub fn commands(&self) -> impl ExactSizeIterator<Item = &[OsString]> {
+    pub fn commands(&self) -> impl Iterator<Item = &[OsString]> {
         self.jobs.iter().map(|job| &job.0[..])
     }
 

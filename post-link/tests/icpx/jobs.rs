@@ -27,7 +27,7 @@ pub fn replace_tool(build: &Build, name: &str, script: &str) {
     succeed(Command::new("cp").arg(build.path("script")).arg(file));
 }
 
-fn link(build: &Build, own: &[&str], args: &str) -> Command {
+pub fn link(build: &Build, own: &[&str], args: &str) -> Command {
     let mut command = build.icpx(own);
     command
         .env_remove("DEVICE_POST_LINK_SAVE_DIR")

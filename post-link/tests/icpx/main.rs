@@ -12,3 +12,4 @@ mod jobs;
 mod programs;
 mod redzones;
 mod reports;
+mod shortcuts;

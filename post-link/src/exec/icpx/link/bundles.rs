@@ -83,6 +83,16 @@ pub fn unbundle(plan: &Plan, args: &[OsString]) -> Option<()> {
         .ok()
 }
 
+/// The targets that a compiler's own object has bundles for.
+pub fn targets(object: &Path) -> Option<Vec<String>> {
+    let reader = ReadCache::new(object.is_file().then(|| File::open(object))?.ok()?);
+    Some(Vec::from_iter(
+        bundles_of(&reader)?
+            .into_iter()
+            .map(|(target, _)| target.to_owned()),
+    ))
+}
+
 /// Each target with its section, if the object is a compiler's own.
 fn bundles_of(reader: &ReadCache<File>) -> Option<Vec<(&str, &SectionHeader64<Little>)>> {
     let header = FileHeader64::<Little>::parse(reader).ok()?;

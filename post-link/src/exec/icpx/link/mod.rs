@@ -4,64 +4,43 @@ mod bundles;
 mod keys;
 mod libraries;
 mod plan;
+mod question;
 mod report;
+mod sample;
 mod schedule;
 mod tools;
 mod wrap;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
+use runtime_abi::names::counted;
 use tempfile::TempDir;
 
 use crate::cache::{Cache, Hash, Reason};
 use crate::exec::command_line::CommandLine;
 use crate::exec::compiler::Compiler;
 use crate::exec::hook;
-use crate::exec::jobs::Jobs;
-use crate::install;
 use crate::options::OwnOptions;
 use crate::process::{self, Jobserver, Messages, Pool, message, progress, supervise, timing};
 use crate::temporary;
 use keys::Keys;
-use plan::{Kind, Plan, value_of};
+use plan::Kind;
+use question::Answer;
 use schedule::{Failure, Log};
 use tools::Tools;
-
-/// How the options begin that make the driver do or print more than its list shows.
-const DRIVERS_OWN: [&str; 13] = [
-    "-###",
-    "-fdriver-only",
-    "--verbose",
-    "-save-temps",
-    "--save-temps",
-    "-save-offload-code",
-    "-fsycl-dump-device-code",
-    "-fproc-stat-report",
-    "-ftime-trace",
-    "-ccc-print-",
-    "-MJ",
-    "-gen-reproducer",
-    "-gen-cdb-fragment-path",
-];
-const DRIVERS_VARIABLES: [&str; 3] = [
-    "CC_PRINT_OPTIONS",
-    "CC_PRINT_PROC_STAT",
-    "FORCE_CLANG_DIAGNOSTICS_CRASH",
-];
 
 /// What the cache calls the object that holds one target's images.
 const WRAPPED: &str = "wrapped object";
 
 /// A link that is understood.
 pub struct Link {
-    plan: Plan,
-    warnings: Vec<u8>,
+    answer: Answer,
     start: Instant,
     _folder: TempDir,
 }
@@ -74,43 +53,14 @@ impl Link {
         line: &CommandLine,
         args: &[OsString],
     ) -> Result<Result<Self, Reason>> {
-        let is_drivers = |word: &&OsString| {
-            *word == "-v"
-                || *word == "-time"
-                || DRIVERS_OWN
-                    .iter()
-                    .any(|start| value_of(word, start).is_some())
-        };
-        let obstacle = if own.driver_jobs {
-            Some("--driver-jobs was given".to_owned())
-        } else if let Some(word) = line.words.iter().find(is_drivers) {
-            Some(format!(
-                "the command has {}",
-                word.to_string_lossy().split('=').next().unwrap_or_default()
-            ))
-        } else if let Some(name) = DRIVERS_VARIABLES
-            .iter()
-            .find(|name| env::var_os(name).is_some())
-        {
-            Some(format!("{name} is set"))
-        } else if line.sources().next().is_some() {
-            Some("the command also compiles".to_owned())
-        } else {
-            install::is_dynamic(&compiler.program)
-                .is_none()
-                .then(|| "the compiler is a script".to_owned())
-        };
-        if let Some(reason) = obstacle {
+        if let Some(reason) = question::obstacle(own, compiler, line) {
             return Ok(Err(reason));
         }
         supervise::defer_signals();
         let (start, folder) = (Instant::now(), temporary::folder()?);
-        let Some(jobs) = Jobs::ask_in(&compiler.program, args, folder.path()) else {
-            return Ok(Err("the driver refuses the command".into()));
-        };
-        Ok(Plan::of(&jobs, folder.path()).map(|plan| Self {
-            plan,
-            warnings: jobs.messages(),
+        let answer = question::ask(&compiler.program, args, folder.path());
+        Ok(answer.map(|answer| Self {
+            answer,
             start,
             _folder: folder,
         }))
@@ -125,8 +75,8 @@ impl Link {
         cache: Option<&Cache>,
         jobserver: Option<Jobserver>,
     ) -> Result<ExitCode> {
-        let (plan, mut log) = (&self.plan, Log::default());
-        message::relay(b"", &self.warnings);
+        let (plan, mut log) = (&self.answer.plan, Log::default());
+        message::relay(b"", &self.answer.warnings);
         let asked = self.start.elapsed();
         let pool = Pool::new(own.jobs.or(plan.limit), jobserver)?;
         let result = build(
@@ -144,10 +94,14 @@ impl Link {
         }
         match result {
             Ok(looking) if own.time => {
-                let phases = [
-                    ("ask the driver for its jobs", asked),
-                    ("look in the cache", looking),
-                ];
+                let question = match self.answer.left_out {
+                    0 => "ask the driver for its jobs".to_owned(),
+                    count => format!(
+                        "ask the driver for its jobs (it need not see {})",
+                        counted(count, "object")
+                    ),
+                };
+                let phases = [(&question[..], asked), ("look in the cache", looking)];
                 report::times(
                     &phases[..1 + usize::from(cache.is_some())],
                     &log,

@@ -10,7 +10,6 @@ use memchr::memmem;
 
 use crate::cache::{Reason, back_end};
 use crate::exec::icpx::new_driver::LINKER_WRAPPER;
-use crate::exec::jobs::Jobs;
 use crate::install::POST_LINK;
 
 /// What a job is for, in the order of a link.
@@ -117,16 +116,15 @@ pub fn value_of<'a>(word: &'a OsStr, option: &str) -> Option<&'a OsStr> {
 
 impl Plan {
     /// The driver has put its temporary files below `folder`.
-    pub fn of(jobs: &Jobs, folder: &Path) -> Result<Self, Reason> {
+    pub fn of(jobs: &[Vec<OsString>], folder: &Path) -> Result<Self, Reason> {
         let mut plan = Self {
             steps: Vec::new(),
             files: HashMap::new(),
             limit: None,
             folder: folder.into(),
         };
-        let count = jobs.commands().len();
-        for (number, words) in jobs.commands().enumerate() {
-            let step = plan.read(words, number + 1 == count)?;
+        for (number, words) in jobs.iter().enumerate() {
+            let step = plan.read(words, number + 1 == jobs.len())?;
             plan.steps.push(step);
         }
         match plan.steps.iter().any(|step| step.kind == Kind::PostLink) {
@@ -154,6 +152,19 @@ impl Plan {
         }
         pieces.push(Piece::Text(&word[done..]));
         pieces
+    }
+
+    /// An argument in which some temporary files have other names.
+    pub fn renamed<'a>(
+        &self,
+        word: &'a OsStr,
+        name: impl Fn(&Path) -> Option<&'a Path>,
+    ) -> OsString {
+        let text = |piece| match piece {
+            Piece::Temporary(file) => name(file).unwrap_or(file).as_os_str(),
+            Piece::Text(text) => OsStr::from_bytes(text),
+        };
+        self.pieces(word).into_iter().map(text).collect()
     }
 
     fn read(&mut self, words: &[OsString], is_last: bool) -> Result<Step, Reason> {
@@ -295,16 +306,12 @@ impl Plan {
 impl Step {
     /// The arguments for one input of a job that runs for each, with the output that it gets.
     pub fn args_for(&self, plan: &Plan, input: &Path, output: &Path) -> Vec<OsString> {
-        let replace = |piece| match (piece, &self.each) {
-            (Piece::Temporary(file), Some(each)) if file == each.inputs => input.as_os_str(),
-            (Piece::Temporary(file), Some(each)) if file == each.outputs => output.as_os_str(),
-            (Piece::Temporary(file), _) => file.as_os_str(),
-            (Piece::Text(text), _) => OsStr::from_bytes(text),
+        let name = |file: &Path| match &self.each {
+            Some(each) if file == each.inputs => Some(input),
+            Some(each) if file == each.outputs => Some(output),
+            _ => None,
         };
-        self.args
-            .iter()
-            .map(|word| plan.pieces(word).into_iter().map(replace).collect())
-            .collect()
+        Vec::from_iter(self.args.iter().map(|word| plan.renamed(word, name)))
     }
 
     /// Whether its outputs list other files, one to a line.
