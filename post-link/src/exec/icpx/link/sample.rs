@@ -14,6 +14,9 @@ use memchr::memmem;
 use super::bundles;
 use super::plan::{Piece, Plan, value_of};
 
+/// The option by which the bundler gets an object.
+const INPUT: &str = "-input=";
+
 /// A program and its arguments.
 pub type Words = Vec<OsString>;
 
@@ -61,18 +64,18 @@ impl<'a> Sample<'a> {
 
     /// The jobs of the whole command, from the driver's for [`Self::args`], which make `plan`.
     ///
-    /// Gives `None` if those, or the driver's `warnings`, tell the ends of a row apart.
+    /// Gives `None` if those, or the driver's `warnings`, do not treat the ends of each row alike.
     pub fn complete(&self, plan: &Plan, jobs: &[Words], warnings: &[u8]) -> Option<Vec<Words>> {
         let mut copies = vec![Vec::new(); jobs.len()];
         let (mut between, mut shared) = (HashMap::<&OsStr, Words>::new(), BTreeSet::new());
-        let args = self.args();
+        let (args, texts) = (self.args(), other_texts(plan, jobs, warnings));
         for row in &self.rows {
             let [first, middle @ .., last] = &self.words[row.clone()] else {
                 return None;
             };
             let is_a_model = |end: &OsString| {
-                memmem::find(warnings, end.as_bytes()).is_none()
-                    && args.iter().filter(|arg| *arg == end).count() == 1
+                args.iter().filter(|arg| *arg == end).count() == 1
+                    && !mentions(&texts, end.as_bytes())
             };
             (is_a_model(first) && is_a_model(last)).then_some(())?;
             let chain = Chain::of(plan, jobs, first, last)?;
@@ -108,6 +111,30 @@ impl<'a> Sample<'a> {
     }
 }
 
+/// All that the driver says, less temporary files and the bundler's inputs. An object that stands there has a use that is not copied.
+fn other_texts(plan: &Plan, jobs: &[Words], warnings: &[u8]) -> Vec<u8> {
+    let words = jobs
+        .iter()
+        .flatten()
+        .filter(|word| value_of(word, INPUT).is_none());
+    let texts = words
+        .flat_map(|word| plan.pieces(word))
+        .filter_map(|piece| match piece {
+            Piece::Text(text) => Some(text),
+            Piece::Temporary(_) => None,
+        });
+    Vec::from_iter(texts.chain([warnings])).join(&0)
+}
+
+/// `a.out` is no mention of `a.o`.
+fn mentions(text: &[u8], object: &[u8]) -> bool {
+    memmem::find_iter(text, object).any(|at| {
+        !text
+            .get(at + object.len())
+            .is_some_and(u8::is_ascii_alphanumeric)
+    })
+}
+
 /// What stands in a copied job for each temporary file of its model.
 type Names<'a> = HashMap<&'a Path, PathBuf>;
 
@@ -121,7 +148,7 @@ struct Chain<'a> {
 }
 
 fn input(object: &OsStr) -> OsString {
-    OsString::from_iter(["-input=".as_ref(), object])
+    OsString::from_iter([INPUT.as_ref(), object])
 }
 
 impl<'a> Chain<'a> {
@@ -160,7 +187,12 @@ impl<'a> Chain<'a> {
         (!firsts.is_empty() && copies.eq(firsts.iter().map(|&step| jobs[step].clone())))
             .then_some(())?;
 
-        let is_of_an_end = |piece: &Piece<'_>| matches!(piece, Piece::Temporary(file) if names.iter().any(|(own, other)| own == file || other == file));
+        let is_of_an_end = |piece: &Piece<'_>| match *piece {
+            Piece::Temporary(file) => names
+                .iter()
+                .any(|(&own, other)| own == file || other == file),
+            Piece::Text(_) => false,
+        };
         let takes_both = |job: &Words| {
             let pairs = job.windows(2).filter(|pair| {
                 names
@@ -204,5 +236,64 @@ impl<'a> Chain<'a> {
                 .renamed(word, |file| names.get(file).map(PathBuf::as_path)),
         };
         job.iter().map(word_for).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const JOBS: &str =
+        "clang-offload-bundler -unbundle -input=a.o -output=/T/a.bc -output=/T/a-host.o
+clang-offload-bundler -unbundle -input=d.o -output=/T/d.bc -output=/T/d-host.o
+llvm-link /T/a.bc /T/d.bc -o /T/all.bc
+sycl-post-link -o /T/table /T/all.bc
+ld -o a.out /T/a-host.o /T/d-host.o /T/table";
+
+    fn complete(jobs: &str, warnings: &str) -> Option<String> {
+        let words = |line: &str| Words::from_iter(line.split(' ').map(OsString::from));
+        let (jobs, command) = (
+            Vec::from_iter(jobs.lines().map(words)),
+            words("-fsycl a.o x/b.o y/b.o d.o"),
+        );
+        let sample = Sample {
+            words: &command,
+            rows: vec![1..=4],
+        };
+        let plan = Plan::of(&jobs, "/T".as_ref()).unwrap();
+        let all = sample.complete(&plan, &jobs, warnings.as_bytes())?;
+        let lines = all
+            .iter()
+            .map(|job| job.join(" ".as_ref()).into_string().unwrap());
+        Some(Vec::from_iter(lines).join("\n"))
+    }
+
+    #[test]
+    fn the_objects_between_get_jobs_and_files_of_their_own() {
+        let expected =
+            "clang-offload-bundler -unbundle -input=a.o -output=/T/a.bc -output=/T/a-host.o
+clang-offload-bundler -unbundle -input=x/b.o -output=/T/b-2-0.bc -output=/T/b-2-1.o
+clang-offload-bundler -unbundle -input=y/b.o -output=/T/b-3-0.bc -output=/T/b-3-1.o
+clang-offload-bundler -unbundle -input=d.o -output=/T/d.bc -output=/T/d-host.o
+llvm-link /T/a.bc /T/b-2-0.bc /T/b-3-0.bc /T/d.bc -o /T/all.bc
+sycl-post-link -o /T/table /T/all.bc
+ld -o a.out /T/a-host.o /T/b-2-1.o /T/b-3-1.o /T/d-host.o /T/table";
+        assert_eq!(complete(JOBS, "warning: old option").unwrap(), expected);
+    }
+
+    #[test]
+    fn any_other_treatment_is_refused() {
+        for (usual, other) in [
+            ("/T/a.bc /T/d.bc", "/T/d.bc /T/a.bc"),
+            ("/T/a.bc /T/d.bc", "/T/a.bc,/T/d.bc"),
+            ("/T/a.bc /T/d.bc", "/T/a.bc -x /T/d.bc"),
+            ("/T/a.bc /T/d.bc", "/T/d.bc"),
+            ("/T/a-host.o /T/d-host.o", "a.o d.o"),
+            ("-input=d.o", "-input=d.o -x"),
+            ("-o a.out", "-o a.out --record=a.o+d.o"),
+        ] {
+            assert_eq!(complete(&JOBS.replace(usual, other), ""), None, "{other}");
+        }
+        assert_eq!(complete(JOBS, "warning: d.o is old"), None);
     }
 }
