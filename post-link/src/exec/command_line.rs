@@ -188,13 +188,10 @@ impl CommandLine {
     pub fn objects_and_archives(&self) -> Vec<PathBuf> {
         let mut files: Vec<_> = self.driver_words().map(PathBuf::from).collect();
         for name in self.values("-l") {
-            let file = |suffix: &str| match name.as_bytes().strip_prefix(b":") {
-                Some(exact) => OsStr::from_bytes(exact).to_owned(),
-                None => OsString::from_iter(["lib".as_ref(), name, suffix.as_ref()]),
-            };
-            let mut candidates = self.values("-L").flat_map(|folder| {
-                [".so", ".a"].map(|suffix| Path::new(folder).join(file(suffix)))
-            });
+            let names = library_files(name);
+            let mut candidates = self
+                .values("-L")
+                .flat_map(|folder| names.iter().map(move |name| Path::new(folder).join(name)));
             files.extend(candidates.find(|path| path.is_file()));
         }
         files.retain(|file| {
@@ -262,6 +259,17 @@ impl CommandLine {
             }
             Some(word.as_os_str())
         })
+    }
+}
+
+/// The files that `-lNAME` may stand for, the shared library first.
+pub fn library_files(name: &OsStr) -> Vec<OsString> {
+    match name.as_bytes().strip_prefix(b":") {
+        Some(exact) => vec![OsStr::from_bytes(exact).to_owned()],
+        None => Vec::from(
+            [".so", ".a"]
+                .map(|ending| OsString::from_iter(["lib".as_ref(), name, ending.as_ref()])),
+        ),
     }
 }
 

@@ -10,6 +10,7 @@ use device_container::code::Machine;
 use super::linker_inputs::LinkerArgs;
 use super::{ptxas, tools};
 use crate::cache::{Cache, Hash, Key, Reason};
+use crate::exec::command_line::library_files;
 use crate::options::OwnOptions;
 
 /// Parts of the options by which a linker writes more than the image, or reads files that no word names.
@@ -120,20 +121,13 @@ pub fn of(
 
 /// The first shared and the first static library of this name.
 fn search(folders: &[&OsStr], library: &OsStr) -> Vec<PathBuf> {
-    let names = match library.as_bytes().strip_prefix(b":") {
-        Some(exact) => vec![OsStr::from_bytes(exact).to_owned()],
-        None => Vec::from(
-            [".so", ".a"]
-                .map(|ending| OsString::from_iter(["lib".as_ref(), library, ending.as_ref()])),
-        ),
-    };
     let first = |name: &OsString| {
         folders
             .iter()
             .map(|folder| Path::new(folder).join(name))
             .find(|file| file.is_file())
     };
-    names.iter().filter_map(first).collect()
+    library_files(library).iter().filter_map(first).collect()
 }
 
 /// A file, and those that it names if it is a linker script.
