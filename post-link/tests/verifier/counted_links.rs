@@ -53,6 +53,20 @@ fn relocatable_cuda() {
 }
 
 #[test]
+fn relocatable_cuda_keeps_its_hidden_kernels_and_variables() {
+    let folder = Folder::with_cuda(&["cuda/rdc_hidden.cu"]);
+    for (unit, own) in [(1, ""), (2, "--sanitize=bounds")] {
+        let args = format!(
+            "{CUDA} -fgpu-rdc -fvisibility=hidden -O2 -DUNIT={unit} -c rdc_hidden.cu -o {unit}.o"
+        );
+        let ran = folder.exec(own, "clang++", &args);
+        assert_eq!(ran.code, 0, "{ran}");
+    }
+    let args = format!("{CUDA} -fgpu-rdc --offload-link 1.o 2.o {CUDA_LIBRARIES}");
+    assert_counted_once(&folder, "clang++", &args, 1);
+}
+
+#[test]
 fn openmp_on_the_host() {
     let folder = Folder::for_openmp(Target::Host);
     let args = format!("-O2 main.c table.c {}", Target::Host.link_flags());

@@ -6,7 +6,7 @@
 use super::bare_marks::BareMarks;
 use super::link_options::Options;
 use super::linker_inputs::LinkerArgs;
-use super::{ptxas, tools};
+use super::{hidden, ptxas, tools};
 use crate::exec::jobs;
 use crate::options::OwnOptions;
 use crate::process::{self, message, supervise};
@@ -41,6 +41,11 @@ pub fn link(
     let [sanitized, marks, recorded] =
         ["sanitized.bc", "bare-marks.bc", "options"].map(|name| folder.join(name));
     inputs.use_kept_ir(folder)?;
+    if inputs.machine() == Machine::Nvptx
+        && hidden::reveal(&mut inputs, folder)? != ExitCode::SUCCESS
+    {
+        return Ok(ExitCode::FAILURE);
+    }
     let bitcode = linked_ir(&linker, &inputs, &folder.join("linked.bc"))?;
     let machine_code: Vec<_> = inputs.machine_code().map(LinkerArgs::object_name).collect();
     report_machine_code(&label, &machine_code, bitcode.is_some())?;

@@ -104,6 +104,12 @@ impl LinkerArgs {
         self.paths(Role::Bitcode)
     }
 
+    /// The same, to put other files in their places.
+    pub fn bitcode_mut(&mut self) -> impl Iterator<Item = &mut OsString> {
+        let inputs = self.0.iter_mut().filter(|(role, _)| *role == Role::Bitcode);
+        inputs.map(|(_, word)| word)
+    }
+
     /// The inputs that are machine code already.
     pub fn machine_code(&self) -> impl Iterator<Item = &Path> {
         self.paths(Role::MachineCode)

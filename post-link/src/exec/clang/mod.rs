@@ -9,6 +9,7 @@ mod bare_marks;
 mod checked_link;
 mod device_link;
 mod direct_link;
+mod hidden;
 mod kept_ir;
 pub mod left_kernels;
 mod link_key;
