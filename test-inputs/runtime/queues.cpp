@@ -7,16 +7,21 @@
 #include <cstdlib>
 #include <string>
 #include <sycl/sycl.hpp>
+#include <unistd.h>
 namespace ex = sycl::ext::oneapi::experimental;
 
 ex::device_global<int[16], decltype(ex::properties(ex::device_image_scope))> table;
 class Fill;
 class Poke;
 
-static void poke(sycl::queue &queue, long index, bool faults = false, volatile int *nowhere = (int *)(1L << 40)) {
+// With a gate, the kernel waits for it to open, and then faults.
+static void poke(sycl::queue &queue, long index, volatile int *gate = nullptr, volatile int *nowhere = (int *)(1L << 40)) {
   queue.single_task<Poke>([=] {  // POKE
     table[index] = 1;
-    if (faults) *nowhere = 1;
+    if (gate) {
+      while (!*gate) {}
+      *nowhere = 1;
+    }
   });
 }
 
@@ -44,8 +49,15 @@ int main(int, char **words) {
     graph.end_recording();
     auto ready = graph.finalize();
     queue.ext_oneapi_graph(ready).wait();
+  } else if (mode == "fault") {
+    // A thread that is in the run time when the fault is reported would halt the program ahead of the signal.
+    volatile int *gate = sycl::malloc_shared<int>(1, queue);
+    *gate = 0;
+    poke(queue, index, gate);
+    *gate = 1;
+    sleep(300);
   } else {
-    poke(queue, index, mode == "fault");
+    poke(queue, index);
   }
   if (mode != "forget") queue.wait();
   std::puts("done");

@@ -67,14 +67,8 @@ fn kernels_are_traced_and_reports_survive_every_ending() {
         (&json!([1024]), &json!([64]))
     );
 
-    // The kernel's thread reports as it dies. If the launch is still returning then, the main thread halts the program first.
-    let ran = run(folder, "trace=trace.json", "fault 16");
-    assert!(
-        [(128 + libc::SIGSEGV, "", 1), (1, "", 1)].contains(&outcome(&ran)),
-        "{ran}"
-    );
-    assert_eq!(events(folder, "sanitizer").len(), 1);
     for (words, expected) in [
+        ("fault 16", (128 + libc::SIGSEGV, "", 1)),
         ("forget 16", (1, "done\n", 1)),
         ("graph 16", (1, "", 1)),
         ("wait 16", (1, "", 1)),
