@@ -17,5 +17,6 @@ mod unit;
 
 pub use detect::{detect, is_bitcode};
 pub use error::{Error, Result};
+pub use packing::bundle::MAGIC as BUNDLE_MAGIC;
 pub use scan::{Ir, IrReader, scan};
 pub use unit::{Fatbin, FoundImage, FoundUnit, Registration, UnitKind};

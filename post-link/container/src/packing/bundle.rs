@@ -10,7 +10,7 @@ use zerocopy::FromBytes;
 use zerocopy::little_endian::U64;
 
 /// Starts a bundle, and the name of each section of a bundled object file.
-pub(crate) const MAGIC: &str = "__CLANG_OFFLOAD_BUNDLE__";
+pub const MAGIC: &str = "__CLANG_OFFLOAD_BUNDLE__";
 pub(crate) const COMPRESSED_MAGIC: &[u8] = b"CCOB";
 
 /// Describes one member. Its id follows.

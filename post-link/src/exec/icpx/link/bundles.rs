@@ -7,14 +7,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{self, Path};
 
-use device_container::is_bitcode;
+use device_container::{BUNDLE_MAGIC, is_bitcode};
 use object::elf::{ET_REL, FileHeader64, SHF_EXCLUDE, SectionHeader64};
 use object::read::elf::{FileHeader, SectionHeader};
 use object::{LittleEndian as Little, ReadCache, StringTable};
 
 use super::plan::{Plan, value_of};
-
-const BUNDLE: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 
 /// Gives `None`, with nothing written, if the real bundler must do it.
 ///
@@ -104,7 +102,11 @@ fn bundles_of(reader: &ReadCache<File>) -> Option<Vec<(&str, &SectionHeader64<Li
     let names = StringTable::new(names, 0, names.len() as u64);
     let mut bundles = Vec::new();
     for section in sections {
-        if let Some(target) = section.name(Little, names).ok()?.strip_prefix(BUNDLE) {
+        if let Some(target) = section
+            .name(Little, names)
+            .ok()?
+            .strip_prefix(BUNDLE_MAGIC.as_bytes())
+        {
             let target = str::from_utf8(target).ok()?;
             let is_dropped = section.sh_flags(Little) == u64::from(SHF_EXCLUDE);
             // After `ld -r`, one section holds the bundles of several objects.
