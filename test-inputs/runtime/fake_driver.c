@@ -34,8 +34,13 @@ static void observe(const char *function, const fake_kernel *kernel) {
   if (fake.observer) fake.observer(function, kernel);
 }
 
+static int is_forked_child(void) { return started_by && started_by != getpid(); }
+
 // In a forked child, a real driver's locks may be taken for good.
-static void enter(void) { assert(!started_by || started_by == getpid()); }
+static void enter(void) { assert(!is_forked_child()); }
+
+// So may these, though seldom: a child that takes one must fail every time.
+int fake_lock(pthread_mutex_t *lock) { return enter(), pthread_mutex_lock(lock); }
 
 static int status(void) {
   enter();
@@ -59,14 +64,14 @@ static void start(void) {
     observe("cuInit", NULL);
   }
   if (!current) current = contexts;
-  pthread_mutex_lock(&lists_lock);
+  fake_lock(&lists_lock);
   if (!current->active) current->id = ++last_id, current->active = 1;
   pthread_mutex_unlock(&lists_lock);
 }
 
 int cuCtxSynchronize(void) {
   enter();
-  pthread_mutex_lock(&queue_lock);
+  fake_lock(&queue_lock);
   fake.running_on = current->device;
   for (int i = 0; i < current->pending_count && !status(); ++i) (fake.running = current->pending[i])->body();
   fake.finished += current->pending_count;
@@ -76,7 +81,7 @@ int cuCtxSynchronize(void) {
 }
 
 static void launch(const fake_kernel *kernel) {
-  pthread_mutex_lock(&queue_lock);
+  fake_lock(&queue_lock);
   if (current->pending_count == ROOM) cuCtxSynchronize();
   current->pending[current->pending_count++] = kernel, ++fake.launched;
   pthread_mutex_unlock(&queue_lock);
@@ -85,7 +90,8 @@ static void launch(const fake_kernel *kernel) {
 
 // A module's memory is its library's here, so a reset must not touch it once that has gone.
 static void unload(const devsan_state *module) {
-  pthread_mutex_lock(&lists_lock);
+  if (is_forked_child()) return;  // it runs the program's destructors, but the modules are its parent's
+  fake_lock(&lists_lock);
   for (context *one = contexts; one <= created; ++one)
     for (int i = one->loaded_count; i--;)
       if (one->loaded[i] == module + one->device) one->loaded[i] = one->loaded[--one->loaded_count];
@@ -93,7 +99,7 @@ static void unload(const devsan_state *module) {
 }
 
 static void reset(void) {
-  pthread_mutex_lock(&lists_lock);
+  fake_lock(&lists_lock);
   while (current->loaded_count) {
     devsan_state *state = current->loaded[--current->loaded_count];
     *state = (devsan_state){.header = state->header};
@@ -142,7 +148,7 @@ int cuFuncGetModule(void **module, const fake_kernel *kernel) {
 
 int cuModuleGetGlobal_v2(void **address, size_t *size, devsan_state *module, const char *name) {
   if (!module || strcmp(name, DEVSAN_STATE_SYMBOL)) return NOT_FOUND;
-  pthread_mutex_lock(&lists_lock);
+  fake_lock(&lists_lock);
   assert(current->loaded_count < ROOM);
   *address = current->loaded[current->loaded_count++] = module + current->device;
   pthread_mutex_unlock(&lists_lock);
@@ -153,7 +159,7 @@ int cuModuleGetGlobal_v2(void **address, size_t *size, devsan_state *module, con
 int cuMemHostRegister_v2(uint64_t address, size_t size, unsigned flags) {
   if (getenv("FAKE_DRIVER_CANNOT_PIN")) return 2;
   assert(size >= sizeof(devsan_record) * DEVSAN_RECORD_CAPACITY);
-  pthread_mutex_lock(&lists_lock);
+  fake_lock(&lists_lock);
   current->pinned[current->pinned_count++] = address;
   pthread_mutex_unlock(&lists_lock);
   return unsafe_call(__func__);

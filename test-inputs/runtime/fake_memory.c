@@ -17,13 +17,14 @@ typedef struct run {
 } run;
 
 extern fake_driver fake;
+int fake_lock(pthread_mutex_t *lock);
 static run runs[ROOM];
 static size_t run_count, first_vacant;
 static uint64_t last_number, used;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void unlock(int *unused) { pthread_mutex_unlock(&lock); }
-#define LOCKED __attribute__((cleanup(unlock))) int locked = pthread_mutex_lock(&lock)
+#define LOCKED __attribute__((cleanup(unlock))) int locked = fake_lock(&lock)
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
