@@ -14,13 +14,16 @@ use object::{LittleEndian as Little, ReadCache, StringTable};
 
 use super::plan::{Plan, value_of};
 
+/// The option by which the bundler gets an object.
+pub const INPUT: &str = "-input=";
+
 /// Gives `None`, with nothing written, if the real bundler must do it.
 ///
 /// The host's part is the object itself, since a final link drops the sections with device code.
 pub fn unbundle(plan: &Plan, args: &[OsString]) -> Option<()> {
     let values = |option| Vec::from_iter(args.iter().filter_map(|word| value_of(word, option)));
     let (&[input], &[targets], outputs) = (
-        &values("-input=")[..],
+        &values(INPUT)[..],
         &values("-targets=")[..],
         values("-output="),
     ) else {
@@ -30,7 +33,7 @@ pub fn unbundle(plan: &Plan, args: &[OsString]) -> Option<()> {
         ["-type=o", "-unbundle", "-allow-missing-bundles"]
             .iter()
             .any(|known| word == known)
-            || ["-input=", "-targets=", "-output=", "-base-temp-dir="]
+            || [INPUT, "-targets=", "-output=", "-base-temp-dir="]
                 .iter()
                 .any(|option| value_of(word, option).is_some())
     };

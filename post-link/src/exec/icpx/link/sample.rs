@@ -11,11 +11,8 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use super::bundles;
+use super::bundles::{self, INPUT};
 use super::plan::{Piece, Plan, value_of};
-
-/// The option by which the bundler gets an object.
-const INPUT: &str = "-input=";
 
 /// A program and its arguments.
 pub type Words = Vec<OsString>;
