@@ -70,7 +70,6 @@ static void start(void) {
 }
 
 int cuCtxSynchronize(void) {
-  enter();
   fake_lock(&queue_lock);
   fake.running_on = current->device;
   for (int i = 0; i < current->pending_count && !status(); ++i) (fake.running = current->pending[i])->body();
